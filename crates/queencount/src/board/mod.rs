@@ -1,0 +1,150 @@
+//! The one board model: a size, given queens and blocked squares.
+
+mod open;
+mod square;
+mod symmetry;
+
+pub(crate) use open::{Open, Taken};
+pub use square::{Line, Square};
+pub(crate) use symmetry::Symmetry;
+
+use crate::{Error, Result};
+
+/// The largest board of all.
+pub(crate) const MAX_SIZE: usize = 100_000_000;
+
+/// A size, given queens and blocked squares.
+///
+/// Its memory follows what is given and blocked, never the area. Given queens may attack each other; such a board
+/// has no solution.
+///
+/// ```
+/// use queencount::Board;
+///
+/// let board = Board::new(8)?.with_queens([(0, 0)])?.with_blocked([(1, 4), (1, 5)])?;
+/// assert_eq!(board.queens().len(), 1);
+/// assert!(board.is_blocked((1, 4)));
+/// # Ok::<(), queencount::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Board {
+    size: usize,
+    // Each list is sorted and has no repeats.
+    queens: Vec<Square>,
+    blocked: Vec<Square>,
+    blocked_sums: Vec<usize>,
+    blocked_differences: Vec<usize>,
+}
+
+impl Board {
+    /// An empty board of `size` rows and columns, up to 100,000,000.
+    pub fn new(size: usize) -> Result<Self> {
+        if size > MAX_SIZE {
+            return Err(Error::Limit(format!("a size of {size} is past the limit of {MAX_SIZE}")));
+        }
+        Ok(Self { size, ..Self::default() })
+    }
+
+    /// Adds given queens, as squares or (row, column) pairs that count from 0.
+    pub fn with_queens(mut self, squares: impl IntoIterator<Item = impl Into<Square>>) -> Result<Self> {
+        add_squares(&mut self.queens, squares, self.size)?;
+        Ok(self)
+    }
+
+    /// Adds blocked squares, as squares or (row, column) pairs that count from 0.
+    pub fn with_blocked(mut self, squares: impl IntoIterator<Item = impl Into<Square>>) -> Result<Self> {
+        add_squares(&mut self.blocked, squares, self.size)?;
+        Ok(self)
+    }
+
+    /// Blocks whole diagonals, numbered as by [`Square::sum`] and [`Square::difference`].
+    pub(crate) fn with_blocked_diagonals(mut self, sums: Vec<usize>, differences: Vec<usize>) -> Self {
+        merge(&mut self.blocked_sums, sums);
+        merge(&mut self.blocked_differences, differences);
+        self
+    }
+
+    /// The number of rows, and of columns.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// The given queens, in reading order.
+    pub fn queens(&self) -> &[Square] {
+        &self.queens
+    }
+
+    /// Whether no queen may stand on this square of the board.
+    pub fn is_blocked(&self, square: impl Into<Square>) -> bool {
+        let square = square.into();
+        self.holds(square)
+            && (self.blocked.binary_search(&square).is_ok()
+                || self.blocked_sums.binary_search(&square.sum()).is_ok()
+                || self.blocked_differences.binary_search(&square.difference(self.size)).is_ok())
+    }
+
+    /// Whether the board has no given queen and no blocked square.
+    pub fn is_empty(&self) -> bool {
+        self.queens.is_empty() && !self.has_blocks()
+    }
+
+    pub(crate) fn has_blocks(&self) -> bool {
+        !(self.blocked.is_empty() && self.blocked_sums.is_empty() && self.blocked_differences.is_empty())
+    }
+
+    pub(crate) fn has_queen(&self, square: Square) -> bool {
+        self.queens.binary_search(&square).is_ok()
+    }
+
+    pub(crate) fn holds(&self, square: Square) -> bool {
+        (square.row.max(square.column) as usize) < self.size
+    }
+
+    /// The number of rows with no given queen.
+    pub(crate) fn open_rows(&self) -> usize {
+        self.size - self.queens.chunk_by(|a, b| a.row == b.row).count()
+    }
+
+    /// Every blocked square, some perhaps more than once.
+    pub(crate) fn blocked_squares(&self) -> impl Iterator<Item = Square> {
+        let n = self.size;
+        let rising = move |&sum: &usize| {
+            (sum.saturating_sub(n - 1)..=sum.min(n - 1)).map(move |row| Square::new(row as u32, (sum - row) as u32))
+        };
+        let falling = self.blocked_differences.iter().flat_map(rising).map(move |s| Symmetry::MIRROR.apply(s, n));
+        self.blocked.iter().copied().chain(self.blocked_sums.iter().flat_map(rising)).chain(falling)
+    }
+
+    /// The symmetries that map given queens to given queens, and blocked squares to blocked squares.
+    pub(crate) fn symmetries(&self) -> Vec<Symmetry> {
+        let keeps = |symmetry: &Symmetry| {
+            self.queens.iter().all(|&queen| self.has_queen(symmetry.apply(queen, self.size)))
+                && self.blocked_squares().all(|square| self.is_blocked(symmetry.apply(square, self.size)))
+        };
+        Symmetry::all().filter(keeps).collect()
+    }
+}
+
+/// Boards are equal when they have the same size, given queens and blocked squares, however those were stated.
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        let within = |a: &Self, b: &Self| a.blocked_squares().all(|square| b.is_blocked(square));
+        self.size == other.size && self.queens == other.queens && within(self, other) && within(other, self)
+    }
+}
+
+impl Eq for Board {}
+
+fn add_squares(list: &mut Vec<Square>, more: impl IntoIterator<Item = impl Into<Square>>, n: usize) -> Result<()> {
+    merge(list, more.into_iter().map(Into::into));
+    match list.iter().find(|square| square.row.max(square.column) as usize >= n) {
+        Some(square) => Err(Error::Invalid(format!("the square {square} is off the {n} by {n} board"))),
+        None => Ok(()),
+    }
+}
+
+fn merge<T: Ord>(list: &mut Vec<T>, more: impl IntoIterator<Item = T>) {
+    list.extend(more);
+    list.sort_unstable();
+    list.dedup();
+}

@@ -1,0 +1,133 @@
+//! What the given queens leave: the part of a board that a search still has to fill.
+
+use super::{Board, Square, Symmetry};
+use crate::bits::BitSet;
+
+/// The lines on which queens stand.
+#[derive(Clone)]
+pub(crate) struct Taken {
+    n: usize,
+    pub rows: BitSet,
+    pub columns: BitSet,
+    pub sums: BitSet,
+    pub differences: BitSet,
+}
+
+impl Taken {
+    pub fn new(n: usize) -> Self {
+        let (line, diagonal) = (BitSet::new(n), BitSet::new(2 * n));
+        Self { n, rows: line.clone(), columns: line, sums: diagonal.clone(), differences: diagonal }
+    }
+
+    pub fn by_given_queens(board: &Board) -> Self {
+        let mut taken = Self::new(board.size());
+        board.queens().iter().for_each(|&queen| _ = taken.add(queen));
+        taken
+    }
+
+    /// Adds a queen, and says whether all four of its lines were free.
+    #[inline]
+    pub fn add(&mut self, queen: Square) -> bool {
+        self.rows.insert(queen.row as usize)
+            & self.columns.insert(queen.column as usize)
+            & self.sums.insert(queen.sum())
+            & self.differences.insert(queen.difference(self.n))
+    }
+
+    #[inline]
+    pub fn attacks(&self, square: Square) -> bool {
+        self.rows.contains(square.row as usize)
+            || self.columns.contains(square.column as usize)
+            || self.sums.contains(square.sum())
+            || self.differences.contains(square.difference(self.n))
+    }
+
+    pub fn open_rows(&self) -> Vec<u32> {
+        (0..self.n as u32).filter(|&row| !self.rows.contains(row as usize)).collect()
+    }
+
+    pub fn open_columns(&self) -> Vec<u32> {
+        (0..self.n as u32).filter(|&column| !self.columns.contains(column as usize)).collect()
+    }
+}
+
+/// Equally many rows and columns of a board, and the squares among them that may take a queen.
+///
+/// Searches index it by position in `rows` and `columns`. Diagonals go by the real coordinates.
+#[derive(Clone)]
+pub(crate) struct Open {
+    /// The size of the whole board.
+    pub n: usize,
+    pub rows: Vec<u32>,
+    pub columns: Vec<u32>,
+    free: Vec<BitSet>,
+}
+
+impl Open {
+    /// Only the rows and columns with no given queen. The given queens must be at peace.
+    pub fn shrunk(board: &Board) -> Self {
+        let taken = Taken::by_given_queens(board);
+        Self::of(board, taken.open_rows(), taken.open_columns(), |square| !taken.attacks(square))
+    }
+
+    /// Every row and column. A given queen's square is free unless another attacks it, and nothing else in her row is.
+    pub fn whole(board: &Board) -> Self {
+        let lines: Vec<u32> = (0..board.size() as u32).collect();
+        let safe = |square: Square| board.queens().iter().all(|&q| q == square || q.line_to(square).is_none());
+        Self::of(board, lines.clone(), lines, safe)
+    }
+
+    fn of(board: &Board, rows: Vec<u32>, columns: Vec<u32>, safe: impl Fn(Square) -> bool) -> Self {
+        let free_in = |&row: &u32| {
+            let mut free = BitSet::new(columns.len());
+            for (j, &column) in columns.iter().enumerate() {
+                let square = Square::new(row, column);
+                if safe(square) && !board.is_blocked(square) {
+                    free.insert(j);
+                }
+            }
+            free
+        };
+        let free = rows.iter().map(free_in).collect();
+        Self { n: board.size(), rows, columns, free }
+    }
+
+    pub fn size(&self) -> usize {
+        self.rows.len()
+    }
+
+    #[inline]
+    pub fn square(&self, i: usize, j: usize) -> Square {
+        Square::new(self.rows[i], self.columns[j])
+    }
+
+    #[inline]
+    pub fn is_free(&self, i: usize, j: usize) -> bool {
+        self.free[i].contains(j)
+    }
+
+    /// The free squares of a row, among the first 64 columns.
+    #[inline]
+    pub fn mask(&self, i: usize) -> u64 {
+        self.free[i].words()[0]
+    }
+
+    pub fn free_squares(&self) -> impl Iterator<Item = (usize, usize)> {
+        let size = self.size();
+        (0..size).flat_map(move |i| (0..size).map(move |j| (i, j))).filter(|&(i, j)| self.is_free(i, j))
+    }
+
+    /// Leaves row `i` no free square but the one in column `j`.
+    pub fn pin(&mut self, i: usize, j: usize) {
+        (0..self.size()).filter(|&other| other != j).for_each(|other| self.free[i].remove(other));
+    }
+
+    /// Whether the symmetry maps the free squares of a whole board onto themselves.
+    pub fn keeps(&self, symmetry: Symmetry) -> bool {
+        self.size() == self.n
+            && self.free_squares().all(|(i, j)| {
+                let image = symmetry.apply(self.square(i, j), self.n);
+                self.is_free(image.row as usize, image.column as usize)
+            })
+    }
+}

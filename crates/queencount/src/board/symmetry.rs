@@ -1,0 +1,33 @@
+//! The eight symmetries of a square board.
+
+use super::Square;
+
+/// Swaps rows with columns if `transpose`, then reverses the rows and the columns as asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Symmetry {
+    pub transpose: bool,
+    pub flip_rows: bool,
+    pub flip_columns: bool,
+}
+
+impl Symmetry {
+    pub const IDENTITY: Self = Self::numbered(0);
+    pub const MIRROR: Self = Self::numbered(1);
+    pub const HALF_TURN: Self = Self::numbered(3);
+    pub const QUARTER_TURN: Self = Self::numbered(5);
+
+    const fn numbered(bits: u8) -> Self {
+        Self { transpose: bits & 4 != 0, flip_rows: bits & 2 != 0, flip_columns: bits & 1 != 0 }
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(Self::numbered)
+    }
+
+    pub fn apply(self, square: Square, n: usize) -> Square {
+        let Square { row, column } = square;
+        let (row, column) = if self.transpose { (column, row) } else { (row, column) };
+        let flip = |line: u32, wanted: bool| if wanted { n as u32 - 1 - line } else { line };
+        Square::new(flip(row, self.flip_rows), flip(column, self.flip_columns))
+    }
+}

@@ -1,0 +1,108 @@
+//! The placements p of a part, sorted by which of the busiest diagonals they use.
+//!
+//! Each is a record of 16-bit words, ready for the kernels:
+//!
+//! ```text
+//! [ group | table offset of queen 1 | ... | table offset of the last queen ]
+//! ```
+//!
+//! where `group` is `strip * sets of columns + set of columns`.
+
+use std::ops::Range;
+
+use super::buffer::Buffer;
+use super::quarter::{Colour, Quarter};
+use super::strip::{Scratch, Strip};
+use super::table;
+use crate::Result;
+use crate::run::Stop;
+use crate::simd::Vector;
+
+#[derive(Default)]
+pub(super) struct Buckets {
+    /// How many diagonals the records are sorted by.
+    pub depth: usize,
+    /// Words in a record.
+    pub stride: usize,
+    /// By key: the first record. One more marks the end.
+    starts: Vec<u32>,
+    records: Buffer<u16>,
+}
+
+/// Words in a record. A placement with no queens gets one, on a square that attacks nothing.
+pub(super) fn stride(quarter: &Quarter) -> usize {
+    1 + quarter.queens.max(1)
+}
+
+impl Buckets {
+    /// The first pass: finds the size of each bucket, and returns the bytes that the records need.
+    pub fn measure<V: Vector>(&mut self, colour: &Colour, depth: usize, scratch: &mut Scratch, stop: &Stop) -> Result<usize> {
+        (self.depth, self.stride) = (depth, stride(&colour.p));
+        self.starts.clear();
+        self.starts.resize((1 << depth) + 1, 0);
+        let mut total = 0;
+        for &rows in &colour.p.rows {
+            let mut strip = Strip::new(&colour.p, rows, scratch);
+            for &columns in &colour.p.columns {
+                stop.check()?;
+                V::enter(#[inline(always)] || {
+                    let group = strip.group(columns);
+                    group.iter().for_each(|p| self.starts[1 + key(colour, depth, p.diagonals)] += 1);
+                    total += group.len();
+                });
+            }
+        }
+        Ok(2 * total * self.stride)
+    }
+
+    /// The second pass makes the placements again, which is cheaper than the memory to keep them.
+    pub fn fill<V: Vector>(&mut self, colour: &Colour, scratch: &mut Scratch, stop: &Stop) -> Result<()> {
+        // Each entry but the first becomes the start of the bucket before it, and ends up as that bucket's end.
+        let mut total = 0;
+        for size in &mut self.starts[1..] {
+            total += std::mem::replace(size, total);
+        }
+        self.records.reshape(total as usize * self.stride)?;
+        let (records, next) = (&mut self.records[..], &mut self.starts[1..]);
+        let (depth, stride) = (self.depth, self.stride);
+        for (index, &rows) in colour.p.rows.iter().enumerate() {
+            let mut strip = Strip::new(&colour.p, rows, scratch);
+            let mut firsts = [table::NO_SQUARE; table::MAX_QUEENS];
+            strip.rows.iter().zip(&mut firsts).for_each(|(&row, first)| *first = table::offset(&colour.p, row, 0));
+            for (set, &columns) in colour.p.columns.iter().enumerate() {
+                stop.check()?;
+                let group = (index * colour.p.columns.len() + set) as u16;
+                V::enter(#[inline(always)] || {
+                    for p in strip.group(columns) {
+                        let at = &mut next[key(colour, depth, p.diagonals)];
+                        let record = &mut records[*at as usize * stride..][..stride];
+                        *at += 1;
+                        record[0] = group;
+                        for (queen, (offset, first)) in record[1..].iter_mut().zip(firsts).enumerate() {
+                            *offset = first + (p.columns >> (4 * queen) & 15) as u16 * table::ENTRY_WORDS as u16;
+                        }
+                    }
+                });
+            }
+        }
+        Ok(())
+    }
+
+    /// The records whose first `level` diagonals spell `prefix`.
+    #[inline]
+    pub fn range(&self, level: usize, prefix: usize) -> Range<usize> {
+        let shift = self.depth - level;
+        self.starts[prefix << shift] as usize..self.starts[(prefix + 1) << shift] as usize
+    }
+
+    #[inline]
+    pub fn records(&self, range: Range<usize>) -> &[u16] {
+        &self.records[range.start * self.stride..range.end * self.stride]
+    }
+}
+
+/// The top `depth` diagonals. Shifting twice keeps each shift below 64.
+#[inline(always)]
+fn key(colour: &Colour, depth: usize, diagonals: u64) -> usize {
+    (diagonals >> 1 >> (colour.bits - 1 - depth)) as usize
+}

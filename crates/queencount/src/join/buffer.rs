@@ -1,0 +1,59 @@
+//! Large, aligned working memory that is kept from one unit to the next.
+
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+
+use bytemuck::Pod;
+use memmap2::MmapMut;
+
+use crate::{Error, Result};
+
+/// Pages are zero at first, and cost no memory until they are touched.
+#[derive(Default)]
+pub(super) struct Buffer<T> {
+    map: Option<MmapMut>,
+    len: usize,
+    item: PhantomData<T>,
+}
+
+impl<T: Pod> Buffer<T> {
+    pub fn zeroed(len: usize) -> Result<Self> {
+        let bytes = len * size_of::<T>();
+        let map = MmapMut::map_anon(bytes)
+            .map_err(|cause| Error::Limit(format!("the system refused {bytes} bytes of memory: {cause}")))?;
+        Ok(Self { map: Some(map), len, item: PhantomData })
+    }
+
+    /// Sets the length, and leaves the contents arbitrary. Far too much room is given back, to stay within budget.
+    pub fn reshape(&mut self, len: usize) -> Result<()> {
+        const HUGE_PAGE: usize = 2 << 20;
+        let (bytes, room) = (len * size_of::<T>(), self.map.as_ref().map_or(0, |map| map.len()));
+        if room < bytes || room > (2 * bytes).max(4 * HUGE_PAGE) {
+            self.map = None;
+            *self = Self::zeroed(len + len / 4)?;
+            // The kernels jump about in these buffers, which thrashes the TLB with small pages.
+            #[cfg(target_os = "linux")]
+            if let Some(map) = self.map.as_ref().filter(|map| map.len() >= HUGE_PAGE) {
+                _ = map.advise(memmap2::Advice::HugePage);
+            }
+        }
+        self.len = len;
+        Ok(())
+    }
+}
+
+impl<T: Pod> Deref for Buffer<T> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        self.map.as_ref().map_or(&[], |map| bytemuck::cast_slice(&map[..self.len * size_of::<T>()]))
+    }
+}
+
+impl<T: Pod> DerefMut for Buffer<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [T] {
+        self.map.as_mut().map_or(&mut [], |map| bytemuck::cast_slice_mut(&mut map[..self.len * size_of::<T>()]))
+    }
+}

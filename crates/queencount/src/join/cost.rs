@@ -1,0 +1,127 @@
+//! The cost model, which picks the kernel and the depth of the filter from a sample of each part's own placements.
+//!
+//! Costs are in cycles, fitted to AVX2 on a Zen 3. They change only the speed, never a result.
+
+use super::quarter::{Colour, Quarter};
+use super::strip::{Scratch, Strip};
+use crate::simd::{LANES, Vector};
+
+pub(super) fn knob(name: &str, default: f64) -> f64 {
+    static KNOBS: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?))).collect());
+    KNOBS.iter().find(|k| k.0 == name).map_or(default, |k| k.1)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Kernel {
+    Lanes,
+    Hits,
+}
+
+/// A few groups of one quarter.
+pub(super) struct Sample {
+    /// The mean placements in a group.
+    pub mean: f64,
+    diagonals: Vec<u64>,
+}
+
+impl Sample {
+    pub fn new(quarter: &Quarter, scratch: &mut Scratch) -> Self {
+        const GROUPS: usize = 6;
+        const KEPT_A_GROUP: usize = 48;
+        let mut sample = Self { mean: 0.0, diagonals: Vec::new() };
+        let groups = GROUPS.min(quarter.rows.len() * quarter.columns.len());
+        for i in 0..groups {
+            let spread = |sets: &[u16]| sets[(2 * i + 1) * sets.len() / (2 * groups)];
+            let mut strip = Strip::new(quarter, spread(&quarter.rows), scratch);
+            let group = strip.group(spread(&quarter.columns));
+            sample.mean += group.len() as f64 / groups as f64;
+            sample.diagonals.extend(group.iter().step_by(group.len() / KEPT_A_GROUP + 1).map(|p| p.diagonals));
+        }
+        sample
+    }
+
+    /// Entry `f` is the share of pairs with no conflict on the `f` busiest diagonals.
+    fn shares(&self, other: &Self, bits: usize) -> Vec<f64> {
+        let mut by_first_conflict = [0u32; 65];
+        for p in &self.diagonals {
+            other.diagonals.iter().for_each(|q| by_first_conflict[(p & q).leading_zeros() as usize] += 1);
+        }
+        let pairs = (self.diagonals.len() * other.diagonals.len()).max(1) as f64;
+        (0..=bits).map(|f| f64::from(by_first_conflict[64 - bits + f..].iter().sum::<u32>()) / pairs).collect()
+    }
+}
+
+/// What a leaf of the sieve costs with one kernel.
+#[derive(Clone, Copy)]
+pub(super) struct Model {
+    pub kernel: Kernel,
+    /// The deepest that the sieve may go.
+    pub depth: usize,
+    /// A leaf takes about `base + slope * q` vectors.
+    base: f64,
+    slope: f64,
+    /// For each p and vector; for each p; to build a vector.
+    step: f64,
+    record: f64,
+    build: f64,
+}
+
+const LEAF: f64 = 300.0;
+const HIT: f64 = 12.0;
+
+impl Model {
+    pub fn new<V: Vector>(kernel: Kernel, colour: &Colour) -> Self {
+        let (bits, loads) = (V::BITS as f64, colour.p.queens as f64 * 0.5);
+        let build = knob("BUILD", 1000.0) * bits / 256.0;
+        match kernel {
+            Kernel::Lanes => Self { kernel, depth: 0, base: knob("BASE", 0.8), slope: 1.5 / bits, step: loads.max(2.5) + 0.5, record: 2.0, build },
+            Kernel::Hits => Self { kernel, depth: 0, base: 0.5, slope: 1.0 / bits, step: loads + 2.0, record: 1.0, build: 1.5 * build },
+        }
+    }
+
+    /// The cheapest of the `kernels`, for one slab of the part.
+    pub fn choose<V: Vector>(kernels: &[Kernel], colour: &Colour, p: &Sample, q: &Sample) -> Self {
+        let shares = p.shares(q, colour.bits);
+        let records = p.mean * (colour.p.rows.len() * colour.p.columns.len()) as f64;
+        let strip_items = q.mean * LANES.min(colour.q.columns.len()) as f64;
+        let strips = colour.q.rows.len() as f64;
+        let mut best = (f64::INFINITY, Self::new::<V>(kernels[0], colour));
+        for &kernel in kernels {
+            let model = Self::new::<V>(kernel, colour);
+            for (depth, share) in shares.iter().enumerate().take(colour.bits.min(20)) {
+                let leaves = f64::from(1 << depth);
+                let cost = match kernel {
+                    Kernel::Lanes => strips * leaves * model.leaf(records / leaves, strip_items * share),
+                    Kernel::Hits => {
+                        let hits = records * strips * strip_items * shares[colour.bits];
+                        leaves * model.leaf(records / leaves, strips * strip_items * share) + knob("HIT", HIT) * hits
+                    }
+                };
+                if cost < best.0 {
+                    best = (cost, Self { depth, ..model });
+                }
+            }
+        }
+        // Buckets are uneven, so the sieve may take the fullest ones deeper than suits the average.
+        Self { depth: (best.1.depth + knob("EXTRA", 2.0) as usize).min(colour.bits - 1), ..best.1 }
+    }
+
+    fn leaf(&self, records: f64, items: f64) -> f64 {
+        let vectors = (self.base + self.slope * items).max(1.0);
+        LEAF + records * self.record + vectors * (self.build + records * self.step)
+    }
+
+    /// Whether to filter by a diagonal that `users` of the `records` use. About the same share of the q use it too.
+    #[inline]
+    pub fn split_pays(&self, records: usize, users: usize, items: usize) -> bool {
+        let (records, users, items) = (records as f64, users as f64, items as f64);
+        let left = items * (1.0 - (users / records).min(0.5));
+        self.leaf(records - users, items) + self.leaf(users, left) < self.leaf(records, items)
+    }
+
+    /// The same kernel, with a filter that goes exactly `depth` deep.
+    #[cfg(test)]
+    pub fn forced(self, depth: usize) -> Self {
+        Self { depth, build: -1e12, slope: 0.0, ..self }
+    }
+}

@@ -1,0 +1,66 @@
+//! A box of cells (Re, Ro, Ce, Co): a unit, or a piece of one.
+
+use super::layer::{Set, moment, width};
+use crate::bits::low_bits;
+
+#[derive(Clone)]
+pub(super) struct Part {
+    pub n: usize,
+    pub black: usize,
+    pub re: Vec<Set>,
+    pub ro: Vec<Set>,
+    pub ce: Vec<Set>,
+    pub co: Vec<Set>,
+}
+
+/// The least total moment of the rows and columns of `queens` peaceful queens on one colour.
+///
+/// Measured from the centre, (r + c)^2 + (r - c)^2 = 2 (r^2 + c^2). The queens' diagonals are distinct and two apart,
+/// so the left side sums to no less than it does for the most central ones.
+pub(super) fn least_moment(queens: usize) -> u32 {
+    (4 * (queens.pow(3) - queens) / 3) as u32
+}
+
+impl Part {
+    pub fn is_empty(&self) -> bool {
+        self.re.is_empty() || self.ro.is_empty() || self.ce.is_empty() || self.co.is_empty()
+    }
+
+    pub fn white_is_crowded(&self) -> bool {
+        2 * self.black < self.n
+    }
+
+    /// The moment of the lines that the crowded colour takes.
+    fn crowded_moment(&self, parity: usize) -> impl Fn(&Set) -> u32 + use<> {
+        let all = moment(self.n, parity, low_bits(width(self.n, parity)) as u16);
+        let white = self.white_is_crowded();
+        move |set| if white { all - set.moment } else { set.moment }
+    }
+
+    /// Drops the sets whose lines lie so close together that the crowded colour cannot fit in any cell.
+    pub fn drop_cramped_sets(&mut self) {
+        let needed = least_moment(self.black.max(self.n - self.black));
+        let moments = [0, 1, 0, 1].map(|parity| self.crowded_moment(parity));
+        let lists = [&mut self.re, &mut self.ro, &mut self.ce, &mut self.co];
+        let largest: [u32; 4] = std::array::from_fn(|i| lists[i].iter().map(&moments[i]).max().unwrap_or(0));
+        let total: u32 = largest.iter().sum();
+        for (i, list) in lists.into_iter().enumerate() {
+            list.retain(|set| total - largest[i] + moments[i](set) >= needed);
+        }
+    }
+
+    /// Cuts the part into at most `pieces`, along Co while it has several. A single tile's column is not cut.
+    pub fn split(&self, pieces: usize) -> Option<Vec<Self>> {
+        let cut = |sets: &[Set], list: fn(&mut Self) -> &mut Vec<Set>| {
+            let piece = |chunk: &[Set]| {
+                let mut piece = self.clone();
+                *list(&mut piece) = chunk.to_vec();
+                piece
+            };
+            (sets.len() > 1).then(|| sets.chunks(sets.len().div_ceil(pieces)).map(piece).collect())
+        };
+        cut(&self.co, |part| &mut part.co)
+            .or_else(|| cut(&self.re, |part| &mut part.re))
+            .or_else(|| cut(&self.ro, |part| &mut part.ro))
+    }
+}

@@ -1,0 +1,102 @@
+//! The two quarters of one colour within a part, and the bits that stand for their diagonals.
+//!
+//! ```text
+//!  63            bits-1                             1  0
+//! [ unused      | busiest diagonal ... least busy    | never set ]
+//! ```
+//!
+//! The sieve filters from the top down, so what it has not yet dealt with is always the low end of the word.
+
+use super::layer::{Set, width};
+use super::part::Part;
+use crate::bits::{low_bits, ones};
+use crate::board::{Open, Square};
+
+/// The most lines on a side of a quarter.
+pub(super) const MAX_WIDTH: usize = 16;
+
+/// The squares whose rows have one parity and whose columns have one parity.
+pub(super) struct Quarter {
+    /// The number of columns.
+    pub width: usize,
+    pub queens: usize,
+    /// The sets of rows and of columns that the part asks for, as the lines that this quarter's queens take.
+    pub rows: Vec<u16>,
+    pub columns: Vec<u16>,
+    /// By row: the columns of the free squares.
+    pub free: [u16; MAX_WIDTH],
+    /// By row and column: the bits of the square's two diagonals.
+    pub diagonals: [[u64; MAX_WIDTH]; MAX_WIDTH],
+    parity: (usize, usize),
+}
+
+pub(super) struct Colour {
+    /// The quarter on the odd columns, whose placements are taken one at a time.
+    pub p: Quarter,
+    /// The quarter on the even columns, whose placements are packed into vectors.
+    pub q: Quarter,
+    /// How many low bits the diagonals take, with bit 0.
+    pub bits: usize,
+}
+
+impl Quarter {
+    fn new(board: &Open, parity: (usize, usize), rows: &[Set], columns: &[Set]) -> Self {
+        let own = |sets: &[Set], axis_parity| -> Vec<u16> {
+            let flip = if parity.0 == parity.1 { 0 } else { low_bits(width(board.n, axis_parity)) as u16 };
+            sets.iter().map(|set| set.mask ^ flip).collect()
+        };
+        let (rows, columns) = (own(rows, parity.0), own(columns, parity.1));
+        let [used_rows, used_columns] = [&rows, &columns].map(|sets| sets.iter().fold(0, |all, set| all | set));
+        let mut free = [0; MAX_WIDTH];
+        for i in ones(used_rows) {
+            let columns = ones(used_columns).filter(|j| board.is_free(2 * i + parity.0, 2 * j + parity.1));
+            free[i] = columns.map(|j| 1 << j).sum();
+        }
+        let (width, queens) = (width(board.n, parity.1), rows[0].count_ones() as usize);
+        Self { width, queens, rows, columns, free, diagonals: Default::default(), parity }
+    }
+
+    pub fn squares(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
+        let free = self.free;
+        (0..MAX_WIDTH).flat_map(move |i| ones(free[i]).map(move |j| (i, j)))
+    }
+
+    /// The square's diagonals, numbered below 64 within its colour.
+    fn diagonals_of(&self, n: usize, (i, j): (usize, usize)) -> [usize; 2] {
+        let square = Square::new((2 * i + self.parity.0) as u32, (2 * j + self.parity.1) as u32);
+        [square.sum() / 2, 32 + square.difference(n) / 2]
+    }
+
+    /// In proportion to how often a placement uses each diagonal.
+    fn traffic(&self, n: usize) -> [u64; 64] {
+        let uses = |sets: &[u16]| -> [u64; MAX_WIDTH] {
+            std::array::from_fn(|line| sets.iter().map(|set| u64::from(set >> line & 1)).sum())
+        };
+        let (rows, columns) = (uses(&self.rows), uses(&self.columns));
+        let mut traffic = [0; 64];
+        for (i, j) in self.squares() {
+            self.diagonals_of(n, (i, j)).iter().for_each(|&diagonal| traffic[diagonal] += rows[i] * columns[j]);
+        }
+        traffic
+    }
+}
+
+impl Colour {
+    pub fn new(board: &Open, part: &Part, white: bool) -> Self {
+        let (p_rows, q_rows) = if white { (&part.re, &part.ro) } else { (&part.ro, &part.re) };
+        let mut p = Quarter::new(board, (usize::from(!white), 1), p_rows, &part.co);
+        let mut q = Quarter::new(board, (usize::from(white), 0), q_rows, &part.ce);
+
+        let (p_traffic, q_traffic) = (p.traffic(board.n), q.traffic(board.n));
+        let mut order: Vec<usize> = (0..64).filter(|&d| p_traffic[d] + q_traffic[d] > 0).collect();
+        order.sort_by_key(|&d| p_traffic[d] * q_traffic[d]);
+        let mut bit = [0u64; 64];
+        order.iter().enumerate().for_each(|(rank, &diagonal)| bit[diagonal] = 2 << rank);
+        for quarter in [&mut p, &mut q] {
+            for (i, j) in quarter.squares() {
+                quarter.diagonals[i][j] = quarter.diagonals_of(board.n, (i, j)).iter().map(|&d| bit[d]).sum();
+            }
+        }
+        Self { p, q, bits: order.len() + 1 }
+    }
+}

@@ -1,0 +1,149 @@
+//! Computes units: cuts each into parts that fit memory, and each part into slabs.
+//!
+//! A part holds the p of both colours. A slab is 32 of its sets for Ce, one for each lane.
+
+use std::time::Instant;
+
+use super::buckets::{self, Buckets};
+use super::cost::{Kernel, Model, Sample, knob};
+use super::lanes::MAX_GROUPS;
+use super::memory::Budget;
+use super::part::Part;
+use super::plan::Plan;
+use super::quarter::Colour;
+use super::sampler::Sampler;
+use super::sieve::Sieve;
+use super::slab::{Bench, Slab, Worth};
+use crate::run::Stop;
+use crate::simd::{LANES, Vector, Vectorized};
+use crate::{Result, Simd};
+
+/// One thread's state.
+pub(crate) struct Worker<'a> {
+    plan: &'a Plan,
+    simd: Simd,
+    budget: Budget,
+    stop: &'a Stop,
+    /// For the lighter colour, then the crowded one.
+    buckets: [Buckets; 2],
+    pub(super) bench: Bench,
+    /// The most that a part has asked of the budget.
+    pub peak_bytes: usize,
+    /// Tests name the crowded colour's kernel and the depth of the filter.
+    #[cfg(test)]
+    pub(super) forced: Option<(Kernel, usize)>,
+}
+
+/// One unit, waiting for its vector type.
+pub(super) struct Job<'a, 'b> {
+    pub worker: &'a mut Worker<'b>,
+    pub unit: usize,
+    pub sampler: &'a mut Sampler,
+}
+
+impl Vectorized for Job<'_, '_> {
+    type Output = Result<u128>;
+
+    fn run<V: Vector>(self) -> Result<u128> {
+        self.worker.part::<V>(self.worker.plan.part(self.unit), self.sampler)
+    }
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(plan: &'a Plan, simd: Simd, budget: Budget, stop: &'a Stop) -> Result<Self> {
+        Ok(Self {
+            plan,
+            simd,
+            budget,
+            stop,
+            buckets: Default::default(),
+            bench: Bench::new(budget.items)?,
+            peak_bytes: 0,
+            #[cfg(test)]
+            forced: None,
+        })
+    }
+
+    /// The unit's value: three times its share of the count.
+    pub fn count(&mut self, unit: usize) -> Result<u128> {
+        self.simd.run(Job { worker: self, unit, sampler: &mut Sampler::default() })?
+    }
+
+    /// The seconds that the unit would take, from running its set-up and a sample of its work.
+    pub fn time(&mut self, unit: usize, seed: u64) -> Result<f64> {
+        let (start, mut sampler) = (Instant::now(), Sampler::seeded(seed));
+        self.simd.run(Job { worker: self, unit, sampler: &mut sampler })??;
+        Ok(start.elapsed().as_secs_f64() + sampler.skipped_seconds)
+    }
+
+    fn part<V: Vector>(&mut self, mut part: Part, sampler: &mut Sampler) -> Result<u128> {
+        part.drop_cramped_sets();
+        if part.is_empty() {
+            return Ok(0);
+        }
+        // Sets of like moment have groups of like size, which fill the lanes evenly.
+        part.ce.sort_by_key(|set| set.moment);
+        let crowded = part.white_is_crowded();
+        let colours = [!crowded, crowded].map(|white| Colour::new(&self.plan.board, &part, white));
+        let samples = colours.each_ref().map(|colour| Sample::new(&colour.p, &mut self.bench.scratch));
+
+        let groups = |colour: &Colour| colour.p.rows.len() * colour.p.columns.len();
+        let worth_bytes = part.re.len() * part.ro.len() * part.co.len() * size_of::<Worth>();
+        let likely = |i: usize| samples[i].mean as usize * groups(&colours[i]) * 2 * buckets::stride(&colours[i].p);
+        let pieces = (worth_bytes + (likely(0) + likely(1)) / 8 * 9)
+            .div_ceil(self.budget.part_bytes)
+            .max(groups(&colours[0]).max(groups(&colours[1])).div_ceil(knob("GROUPS", MAX_GROUPS as f64) as usize));
+        if let Some(total) = self.in_pieces::<V>(&part, pieces, sampler)? {
+            return Ok(total);
+        }
+
+        let models = [0, 1].map(|i| self.model::<V>(&colours[i], &samples[i], i == 1));
+        let mut bytes = worth_bytes;
+        for i in 0..2 {
+            bytes += self.buckets[i].measure::<V>(&colours[i], models[i].depth, &mut self.bench.scratch, self.stop)?;
+        }
+        if let Some(total) = self.in_pieces::<V>(&part, bytes.div_ceil(self.budget.part_bytes), sampler)? {
+            return Ok(total);
+        }
+        self.peak_bytes = self.peak_bytes.max(bytes);
+        for (buckets, colour) in self.buckets.iter_mut().zip(&colours) {
+            buckets.fill::<V>(colour, &mut self.bench.scratch, self.stop)?;
+        }
+        if knob("V", 0.0) > 0.0 { eprintln!("black {} {}x{}x{}x{} {:?} depth {} {} mean {:.0} {:.0}", part.black, part.re.len(), part.ro.len(), part.ce.len(), part.co.len(), models[1].kernel, models[0].depth, models[1].depth, samples[0].mean, samples[1].mean); }
+
+        let [light, crowded] =
+            [0, 1].map(|i| Sieve { colour: &colours[i], buckets: &self.buckets[i], model: models[i], stop: self.stop });
+        let mut total = 0;
+        sampler.each(part.ce.len().div_ceil(LANES), 1, |sampler, index| {
+            let lanes = index * LANES..part.ce.len().min((index + 1) * LANES);
+            let slab = Slab::new(&part, &self.plan.weights, lanes, &light, &crowded);
+            total += slab.count::<V>(&mut self.bench, sampler)?;
+            Ok(())
+        })?;
+        Ok(total)
+    }
+
+    /// The part's value, if it has to be cut and can be.
+    fn in_pieces<V: Vector>(&mut self, part: &Part, pieces: usize, sampler: &mut Sampler) -> Result<Option<u128>> {
+        let Some(pieces) = (pieces > 1).then(|| part.split(pieces)).flatten() else {
+            return Ok(None);
+        };
+        let mut total = 0;
+        sampler.each(pieces.len(), 1, |sampler, index| {
+            total += self.part::<V>(pieces[index].clone(), sampler)?;
+            Ok(())
+        })?;
+        Ok(Some(total))
+    }
+
+    fn model<V: Vector>(&mut self, colour: &Colour, p: &Sample, crowded: bool) -> Model {
+        #[cfg(test)]
+        if let Some((kernel, depth)) = self.forced {
+            let kernel = if crowded { kernel } else { Kernel::Lanes };
+            return Model::new::<V>(kernel, colour).forced(depth.min(colour.bits - 1));
+        }
+        // Only the second colour can use hits, which need the first colour's cells.
+        let kernels: &[Kernel] = if crowded { &[Kernel::Lanes, Kernel::Hits] } else { &[Kernel::Lanes] };
+        Model::choose::<V>(kernels, colour, p, &Sample::new(&colour.q, &mut self.bench.scratch))
+    }
+}

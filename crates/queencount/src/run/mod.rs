@@ -1,0 +1,3 @@
+mod stop;
+pub use stop::Cancel;
+pub(crate) use stop::Stop;

@@ -1,0 +1,81 @@
+//! 256 bits in 8-bit lanes. AVX2 has no population count, so each half byte is looked up in a table.
+
+use std::arch::x86_64::*;
+
+use super::{Cells, Vector};
+
+pub(super) fn is_available() -> bool {
+is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2") && is_x86_feature_detected!("popcnt")
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Avx2(__m256i);
+
+// SAFETY, for every block: the CPU has the instructions (see the parent module), and each pointer comes from a slice
+// or an array that is as long as the access.
+#[allow(clippy::undocumented_unsafe_blocks)]
+impl Vector for Avx2 {
+    const WORDS: usize = 4;
+
+    #[inline(always)]
+    fn enter<R>(work: impl FnOnce() -> R) -> R {
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+fn enabled<R>(work: impl FnOnce() -> R) -> R { work() }
+unsafe { enabled(work) }
+    }
+
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        unsafe { Self(_mm256_set1_epi64x(word as i64)) }
+    }
+
+    #[inline(always)]
+    fn load(words: &[u64]) -> Self {
+        unsafe { Self(_mm256_loadu_si256(words[..4].as_ptr().cast())) }
+    }
+
+    #[inline(always)]
+    fn store(self, words: &mut [u64]) {
+        unsafe { _mm256_storeu_si256(words[..4].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        unsafe { Self(_mm256_and_si256(self.0, other.0)) }
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        unsafe { Self(_mm256_xor_si256(self.0, other.0)) }
+    }
+
+    #[inline(always)]
+    fn shift_words_left(self, bits: u32) -> Self {
+        unsafe { Self(_mm256_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32))) }
+    }
+
+    #[inline(always)]
+    fn shift_words_right(self, bits: u32) -> Self {
+        unsafe { Self(_mm256_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32))) }
+    }
+
+    #[inline(always)]
+    fn nonzero_words(self) -> u32 {
+        unsafe { let zero = _mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()); _mm256_movemask_pd(_mm256_castsi256_pd(zero)) as u32 ^ 0b1111 }
+    }
+
+    #[inline(always)]
+    fn count_lanes(self) -> Self {
+        unsafe { let table = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4)); let half = _mm256_set1_epi8(0x0f); let low = _mm256_shuffle_epi8(table, _mm256_and_si256(self.0, half)); let high = _mm256_shuffle_epi8(table, _mm256_and_si256(_mm256_srli_epi16::<4>(self.0), half)); Self(_mm256_add_epi8(low, high)) }
+    }
+
+    #[inline(always)]
+    fn add_lanes(self, other: Self) -> Self {
+        unsafe { Self(_mm256_add_epi8(self.0, other.0)) }
+    }
+
+    #[inline(always)]
+    fn add_to(self, cells: &mut Cells) {
+        unsafe { let low = _mm256_cvtepu8_epi16(_mm256_castsi256_si128(self.0)); let high = _mm256_cvtepu8_epi16(_mm256_extracti128_si256::<1>(self.0)); let cells: *mut __m256i = cells.as_mut_ptr().cast(); _mm256_storeu_si256(cells, _mm256_adds_epu16(_mm256_loadu_si256(cells), low)); _mm256_storeu_si256(cells.add(1), _mm256_adds_epu16(_mm256_loadu_si256(cells.add(1)), high)); }
+    }
+}

@@ -1,0 +1,136 @@
+//! The narrow vector type that the join is written over, and the one place that picks an instruction set.
+//!
+//! All of the library's `unsafe` is in this module. The vector types cannot be named outside it, and [`Simd::run`]
+//! hands one out only after it has seen that the CPU has its instructions. That makes their safe methods sound.
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod portable;
+
+use crate::named::named_enum;
+use crate::{Error, Result};
+
+/// Lanes in a vector. A wider vector has wider lanes, not more of them.
+pub(crate) const LANES: usize = 32;
+
+/// One 16-bit counter for each lane.
+pub(crate) type Cells = [u16; LANES];
+
+/// `64 * WORDS` bits, seen as words or as [`LANES`] lanes. Bit `i` is bit `i % 64` of word `i / 64`.
+pub(crate) trait Vector: Copy {
+    const WORDS: usize;
+    const BITS: usize = 64 * Self::WORDS;
+    const LANE_BITS: usize = Self::BITS / LANES;
+
+    /// Runs `work` in a function compiled for these instructions. Only what is inlined into it benefits.
+    fn enter<R>(work: impl FnOnce() -> R) -> R;
+
+    fn splat(word: u64) -> Self;
+    /// Reads the first `WORDS` words.
+    fn load(words: &[u64]) -> Self;
+    /// Writes the first `WORDS` words.
+    fn store(self, words: &mut [u64]);
+    fn and(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    fn shift_words_left(self, bits: u32) -> Self;
+    fn shift_words_right(self, bits: u32) -> Self;
+    /// Bit `i` says whether word `i` has any bit set.
+    fn nonzero_words(self) -> u32;
+    /// The number of set bits in each lane.
+    fn count_lanes(self) -> Self;
+    /// Adds lane to lane. The sums must fit.
+    fn add_lanes(self, other: Self) -> Self;
+    /// Adds each lane to its cell. A cell that would overflow sticks at `u16::MAX`.
+    fn add_to(self, cells: &mut Cells);
+}
+
+/// Work that can be done with any vector type.
+pub(crate) trait Vectorized {
+    type Output;
+    fn run<V: Vector>(self) -> Self::Output;
+}
+
+/// Asks for `value` to be brought into the cache.
+#[inline(always)]
+pub(crate) fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 CPU has SSE, and a prefetch changes nothing.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(std::ptr::from_ref(value).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
+}
+
+named_enum! {
+    /// An instruction set for the join.
+    #[derive(Default)]
+    pub enum Simd as "instruction set" {
+        /// The best one that this CPU has.
+        #[default]
+        Auto = "auto",
+        /// AVX-512 with BITALG: Ice Lake, Zen 4 and later.
+        Avx512 = "avx512",
+        /// AVX2.
+        Avx2 = "avx2",
+        /// NEON, on 64-bit Arm.
+        Neon = "neon",
+        /// Plain integer code, for any CPU.
+        Portable = "portable",
+    }
+}
+
+impl Simd {
+    /// Whether this CPU can run it.
+    pub fn is_available(self) -> bool {
+        match self {
+            Self::Auto | Self::Portable => true,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => avx512::is_available(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => avx2::is_available(),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon => std::arch::is_aarch64_feature_detected!("neon"),
+            _ => false,
+        }
+    }
+
+    /// The sets that this CPU has, best first.
+    pub(crate) fn available() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(|&simd| simd != Self::Auto && simd.is_available())
+    }
+
+    /// The set that will really run.
+    pub(crate) fn resolve(self) -> Result<Self> {
+        Self::available().find(|&simd| self == Self::Auto || self == simd).ok_or_else(|| {
+            let names: Vec<_> = Self::available().map(Self::name).collect();
+            Error::Invalid(format!("this CPU cannot run {self}; it can run {}", names.join(", ")))
+        })
+    }
+
+    pub(crate) fn run<W: Vectorized>(self, work: W) -> Result<W::Output> {
+        Ok(match self.resolve()? {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => work.run::<avx512::Avx512>(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => work.run::<avx2::Avx2>(),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon => work.run::<neon::Neon>(),
+            _ => work.run::<portable::Portable<4>>(),
+        })
+    }
+}
+
+/// Runs the work with AVX-512's shape of vector in plain code, so that any machine tests the join at that width.
+#[cfg(test)]
+pub(crate) fn run_wide_portable<W: Vectorized>(work: W) -> W::Output {
+    work.run::<portable::Portable<8>>()
+}
+
+#[cfg(test)]
+mod tests;
