@@ -3,7 +3,8 @@
 //! Lanes would be nearly empty there. Instead the q are packed with no gaps, and each peaceful pair, a hit, looks up
 //! what the other colour makes it worth. Hits are queued and handled in rounds, so no branch depends on them.
 
-use super::sieve::{Item, Leaf};
+use super::sieve::Leaf;
+use super::ledger::Ledger;
 use super::table::{self, ENTRY_WORDS, Entries, Recipe, Table, unrolled};
 use crate::Result;
 use crate::simd::{LANES, Vector};
@@ -34,36 +35,43 @@ pub(super) struct Hits {
 struct Batch {
     /// For each record, an entry's worth of peaceful q.
     alive: [u64; BATCH_WORDS],
-    /// By slot: the tag of its q.
-    tags: [u32; SLOTS],
+    /// By record: where its group's row begins.
+    rows: [u32; BATCH],
+    /// By bit of an entry: the slot that it comes from.
+    slots: [u16; SLOTS],
+    found: [u32; BATCH_WORDS],
     /// The words of `alive` that hold a hit.
     queue: [[u8; 2]; BATCH_WORDS + 4],
 }
 
 impl Hits {
     pub fn new() -> Result<Self> {
-        let batch = Batch { alive: [0; BATCH_WORDS], tags: [0; SLOTS], queue: [[0; 2]; BATCH_WORDS + 4] };
+        let batch = Batch { alive: [0; BATCH_WORDS], rows: [0; BATCH], slots: [0; SLOTS], found: [0; BATCH_WORDS], queue: [[0; 2]; BATCH_WORDS + 4] };
         Ok(Self { slots: Box::new([0; SLOTS]), table: Table::new()?, batch: Box::new(batch) })
     }
 
-    /// The sum over the leaf's peaceful pairs of `worth[group of p * LANES + tag of q]`.
+    pub fn prepare<V: Vector>(&mut self) {
+        self.batch.slots = std::array::from_fn(|bit| (bit / V::BITS * V::BITS + table::slot::<V>(bit % V::BITS / V::LANE_BITS, bit % V::LANE_BITS)) as u16);
+    }
+
+    /// Enters `group of p * LANES + tag of q` in the ledger, for each of the leaf's peaceful pairs.
     #[inline(always)]
-    pub fn sum<V: Vector>(&mut self, leaf: Leaf, recipes: &[Recipe], worth: &[u32]) -> u128 {
-        let mut total = 0;
-        for items in leaf.items.chunks(SLOTS) {
-            for (slot, &Item { spare, tag }) in items.iter().enumerate() {
-                self.slots[table::slot::<V>(slot) % SLOTS] = spare;
-                self.batch.tags[slot % SLOTS] = tag;
-            }
-            let vectors = items.len().div_ceil(V::BITS);
-            let entries = self.table.fill::<V>(recipes, &mut self.slots[..vectors * V::BITS], leaf.bits);
+    pub fn enter<V: Vector>(&mut self, leaf: Leaf, recipes: &[Recipe], ledger: &mut Ledger) {
+        for (spare, tags) in leaf.items.spare().chunks(SLOTS).zip(leaf.items.tags().chunks(SLOTS)) {
+            self.slots[..spare.len()].copy_from_slice(spare);
+            let vectors = spare.len().div_ceil(V::BITS);
+            let r = leaf.records.len() / leaf.stride; crate::stat(1, [1, vectors, r, r * vectors, r * spare.len()]);
+            let entries = self.table.fill::<V>(recipes, &mut self.slots[..vectors * V::BITS], &leaf);
             for records in leaf.records.chunks(BATCH * leaf.stride) {
                 let batch = &mut *self.batch;
-                let queued = unrolled!(sweep, leaf.stride, vectors, (entries, records, batch));
-                total += u128::from(batch.drain(queued, records, leaf.stride, worth));
+                let mut queued = unrolled!(sweep, leaf.stride, vectors, (entries, records, batch));
+                while queued > 0 {
+                    let taken = queued;
+                    queued = V::enter(#[inline(always)] || batch.take_one_hit_each(taken, tags));
+                    V::enter(#[inline(always)] || ledger.add(&batch.found[..taken]));
+                }
             }
         }
-        total
     }
 }
 
@@ -72,6 +80,7 @@ impl Hits {
 fn sweep<V: Vector, const STRIDE: usize, const VECTORS: usize>(entries: &Entries, records: &[u16], batch: &mut Batch) -> usize {
     let mut queued = 0;
     for (i, record) in records.as_chunks::<STRIDE>().0.iter().take(BATCH).enumerate() {
+        batch.rows[i] = u32::from(record[0]) * LANES as u32;
         for index in 0..VECTORS {
             let (alive, first) = (table::peaceful::<V, STRIDE>(entries, record, index), i * ENTRY_WORDS + index * V::WORDS);
             alive.store(&mut batch.alive[first..]);
@@ -88,24 +97,21 @@ fn sweep<V: Vector, const STRIDE: usize, const VECTORS: usize>(entries: &Entries
 }
 
 impl Batch {
-    /// Each round takes one hit from every queued word, and queues again the words that have more.
+    /// Moves one hit of every queued word to `found`, queues again the words that have more, and returns how many do.
     #[inline(always)]
-    fn drain(&mut self, mut queued: usize, records: &[u16], stride: usize, worth: &[u32]) -> u64 {
-        let mut total = 0;
-        while queued > 0 {
-            for i in 0..std::mem::take(&mut queued) {
-                let entry = self.queue[i];
-                let word = usize::from(u16::from_le_bytes(entry)) % BATCH_WORDS;
-                let hits = self.alive[word];
-                let tag = self.tags[(word * 64 + hits.trailing_zeros() as usize) % SLOTS];
-                let group = records[word / ENTRY_WORDS * stride];
-                total += u64::from(worth[usize::from(group) * LANES + tag as usize]);
-                let rest = hits & hits.wrapping_sub(1);
-                self.alive[word] = rest;
-                self.queue[queued % BATCH_WORDS] = entry;
-                queued += usize::from(rest != 0);
-            }
+    fn take_one_hit_each(&mut self, queued: usize, tags: &[u64]) -> usize {
+        let mut again = 0;
+        for i in 0..queued.min(BATCH_WORDS) {
+            let entry = self.queue[i];
+            let word = usize::from(u16::from_le_bytes(entry)) % BATCH_WORDS;
+            let hits = self.alive[word];
+            let slot = self.slots[(word * 64 + hits.trailing_zeros() as usize) % SLOTS];
+            self.found[i] = self.rows[word / ENTRY_WORDS] + tags[usize::from(slot)] as u32;
+            let rest = hits & hits.wrapping_sub(1);
+            self.alive[word] = rest;
+            self.queue[again % BATCH_WORDS] = entry;
+            again += usize::from(rest != 0);
         }
-        total
+        again
     }
 }

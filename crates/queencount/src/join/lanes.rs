@@ -6,80 +6,66 @@
 //! vector 1  [ qqq..... | qqqqqqqq | ... | ........ ]      in the same lane of the next vector
 //! ```
 
-use super::buffer::Buffer;
+use super::cells::{self, Cells};
 use super::sieve::Leaf;
 use super::table::{self, ENTRY_WORDS, Entries, Recipe, Table, unrolled};
 use crate::Result;
-use crate::simd::{Cells, LANES, Vector, prefetch};
-
-/// The most groups of p: a record names its group in 16 bits.
-pub(super) const MAX_GROUPS: usize = 1 << 16;
-
-/// The most that one step adds to a cell.
-pub(super) const MOST_A_STEP: usize = ENTRY_WORDS * 64 / LANES;
+use crate::simd::{LANES, Vector};
 
 pub(super) struct Lanes {
     slots: Vec<u64>,
     table: Table,
-    /// By group of p.
-    cells: Buffer<Cells>,
+    pub cells: Cells,
 }
 
 impl Lanes {
     pub fn new() -> Result<Self> {
-        let mut cells = Buffer::default();
-        cells.reshape(MAX_GROUPS)?;
-        Ok(Self { slots: Vec::new(), table: Table::new()?, cells })
+        Ok(Self { slots: Vec::new(), table: Table::new()?, cells: Cells::new()? })
     }
 
-    pub fn cells(&mut self) -> &mut [Cells] {
-        &mut self.cells
+    /// Makes room for the largest group among these q, whose tags are their lanes.
+    pub fn reserve<V: Vector>(&mut self, items: &super::items::Items) {
+        let longest = items.tags().chunk_by(|a, b| a == b).map(<[u64]>::len).max().unwrap_or(0);
+        self.slots.resize(self.slots.len().max(longest.div_ceil(V::LANE_BITS) * V::BITS), 0);
     }
 
-    /// Adds the leaf's peaceful pairs to the cells. After at most `stretch` steps, `pause` hears how many were made.
+    /// Adds the leaf's peaceful pairs to the cells.
     #[inline(always)]
-    pub fn count<V: Vector>(&mut self, leaf: Leaf, recipes: &[Recipe], stretch: usize, mut pause: impl FnMut(usize, &mut [Cells])) {
+    pub fn count<V: Vector>(&mut self, leaf: Leaf, recipes: &[Recipe]) {
         let vectors = self.stage::<V>(&leaf);
-        let cells: &mut [Cells; MAX_GROUPS] = (&mut self.cells[..]).try_into().expect("the buffer has this size");
         let passes = vectors.div_ceil(ENTRY_WORDS / V::WORDS);
+        crate::stat(0, [1, vectors, leaf.records.len() / leaf.stride, leaf.records.len() / leaf.stride * vectors, leaf.records.len() / leaf.stride * leaf.items.len()]);
         for pass in 0..passes {
             let (first, end) = (vectors * pass / passes, vectors * (pass + 1) / passes);
-            let entries = self.table.fill::<V>(recipes, &mut self.slots[first * V::BITS..end * V::BITS], leaf.bits);
-            for records in leaf.records.chunks(stretch.saturating_mul(leaf.stride)) {
-                pause(records.len() / leaf.stride, cells);
-                unrolled!(sweep, leaf.stride, end - first, (entries, records, cells));
-            }
+            let entries = self.table.fill::<V>(recipes, &mut self.slots[first * V::BITS..end * V::BITS], &leaf);
+            let cells = &mut self.cells;
+            unrolled!(sweep, leaf.stride, end - first, (entries, leaf.records, cells));
         }
     }
 
     /// Puts each q in its lane, and returns how many vectors the fullest lane takes.
     #[inline(always)]
     fn stage<V: Vector>(&mut self, leaf: &Leaf) -> usize {
-        let (mut lane, mut rank, mut deepest) = (u32::MAX, 0, 0);
-        for item in leaf.items {
-            rank = std::hint::select_unpredictable(item.tag == lane, rank + 1, 0);
-            lane = item.tag;
-            let vector = rank / V::LANE_BITS;
-            deepest = deepest.max(vector);
-            let at = vector * V::BITS + table::slot::<V>(lane as usize % LANES * V::LANE_BITS + rank % V::LANE_BITS);
-            if at >= self.slots.len() {
-                self.slots.resize((vector + 1) * V::BITS, 0);
-            }
-            self.slots[at] = item.spare;
+        let mut next: [usize; LANES] = std::array::from_fn(|lane| table::slot::<V>(lane, 0));
+        let slots = &mut self.slots[..];
+        for (&spare, &lane) in leaf.items.spare().iter().zip(leaf.items.tags()) {
+            let at = &mut next[lane as usize % LANES];
+            slots[*at] = spare;
+            *at += LANES;
         }
-        deepest + 1
+        (next.iter().fold(0, |a, &b| b.max(a)) / LANES).div_ceil(V::LANE_BITS)
     }
 }
 
 /// The inner loop of the whole program.
 #[inline(always)]
-fn sweep<V: Vector, const STRIDE: usize, const VECTORS: usize>(entries: &Entries, records: &[u16], cells: &mut [Cells; MAX_GROUPS]) {
-    let records = records.as_chunks::<STRIDE>().0;
-    for record in records {
+fn sweep<V: Vector, const STRIDE: usize, const VECTORS: usize>(entries: &Entries, records: &[u16], cells: &mut Cells) {
+    let (narrow, wide) = cells.parts();
+    for record in records.as_chunks::<STRIDE>().0 {
         let mut counts = V::splat(0);
         for index in 0..VECTORS {
             counts = counts.add_lanes(table::peaceful::<V, STRIDE>(entries, record, index).count_lanes());
         }
-        counts.add_to(&mut cells[usize::from(record[0])]);
+        cells::add(narrow, wide, record[0], counts);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::layer::width;
 use super::part::least_moment;
-use super::sieve::Item;
+use super::items::Items;
 use super::strip::Placement;
 use crate::{Error, Result};
 
@@ -42,7 +42,7 @@ impl Budget {
         };
         // Buffers keep some slack, and the sieve holds the q several times over.
         let spare = bytes - fixed;
-        Ok(Self { part_bytes: spare / 5 * 3, items: spare / 8 / (6 * size_of::<Item>()) })
+        Ok(Self { part_bytes: spare / 5 * 3, items: spare / 8 / (6 * Items::BYTES_EACH) })
     }
 }
 

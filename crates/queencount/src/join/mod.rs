@@ -21,10 +21,13 @@
 
 mod buckets;
 mod buffer;
+mod cells;
 mod cost;
 mod hits;
+mod items;
 mod lanes;
 mod layer;
+mod ledger;
 mod memory;
 mod part;
 mod plan;

@@ -8,23 +8,16 @@ use super::cost::Model;
 use super::quarter::Colour;
 use crate::Result;
 use crate::run::Stop;
-
-/// A placement q.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Item {
-    /// The diagonals that it leaves free.
-    pub spare: u64,
-    /// Its lane, or its offset among the weights. Equal tags are adjacent.
-    pub tag: u32,
-}
+use crate::simd::Vector;
+use super::items::Items;
 
 /// Some p and some q that still have to be paired.
 pub(super) struct Leaf<'a> {
     pub records: &'a [u16],
     pub stride: usize,
-    pub items: &'a [Item],
-    /// Only the diagonals at bits below this one can still conflict.
-    pub bits: usize,
+    pub items: &'a Items,
+    /// The bits of the diagonals that can no longer conflict.
+    pub sieved: std::ops::Range<usize>,
 }
 
 pub(super) struct Sieve<'a> {
@@ -36,42 +29,29 @@ pub(super) struct Sieve<'a> {
 
 impl Sieve<'_> {
     /// Hands `kernel` leaves that between them hold every peaceful pair once. `lists` is working storage.
-    pub fn run(&self, items: &[Item], lists: &mut Vec<Vec<Item>>, kernel: &mut dyn FnMut(Leaf) -> Result<()>) -> Result<()> {
-        lists.resize(lists.len().max(self.buckets.depth), Vec::new());
-        self.descend(0, 0, items, lists, kernel)
+    pub fn run<V: Vector>(&self, items: &Items, lists: &mut Vec<Items>, kernel: &mut dyn FnMut(Leaf) -> Result<()>) -> Result<()> {
+        lists.resize(lists.len().max(self.buckets.depth), Items::default());
+        self.descend::<V>(0, 0, items, lists, kernel)
     }
 
-    fn descend(&self, level: usize, prefix: usize, items: &[Item], lists: &mut [Vec<Item>], kernel: &mut dyn FnMut(Leaf) -> Result<()>) -> Result<()> {
+    fn descend<V: Vector>(&self, level: usize, prefix: usize, items: &Items, lists: &mut [Items], kernel: &mut dyn FnMut(Leaf) -> Result<()>) -> Result<()> {
         let range = self.buckets.range(level, prefix);
-        if range.is_empty() || items.is_empty() {
+        if range.is_empty() || items.len() == 0 {
             return Ok(());
         }
         let bits = self.colour.bits - level;
         if level < self.buckets.depth {
             let users = self.buckets.range(level + 1, 2 * prefix + 1).len();
             if users == 0 || self.model.split_pays(range.len(), users, items.len()) {
-                self.descend(level + 1, 2 * prefix, items, lists, kernel)?;
+                self.descend::<V>(level + 1, 2 * prefix, items, lists, kernel)?;
                 if let ([list, deeper @ ..], 1..) = (lists, users) {
-                    self.descend(level + 1, 2 * prefix + 1, avoiding(bits - 1, items, list), deeper, kernel)?;
+                    V::enter(#[inline(always)] || list.select::<V>(items, bits - 1));
+self.descend::<V>(level + 1, 2 * prefix + 1, list, deeper, kernel)?;
                 }
                 return Ok(());
             }
         }
         self.stop.check()?;
-        kernel(Leaf { records: self.buckets.records(range), stride: self.buckets.stride, items, bits })
+        kernel(Leaf { records: self.buckets.records(range), stride: self.buckets.stride, items, sieved: bits..self.colour.bits })
     }
-}
-
-/// The items that leave the diagonal at `bit` free.
-fn avoiding<'a>(bit: usize, items: &[Item], list: &'a mut Vec<Item>) -> &'a [Item] {
-    if list.len() < items.len() {
-        list.resize(items.len(), Item::default());
-    }
-    let list = &mut list[..];
-    let mut kept = 0;
-    for item in items {
-        list[kept] = *item;
-        kept += (item.spare >> bit & 1) as usize;
-    }
-    &list[..kept]
 }

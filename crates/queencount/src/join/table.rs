@@ -6,7 +6,8 @@
 use super::buffer::Buffer;
 use super::quarter::{MAX_WIDTH, Quarter};
 use crate::Result;
-use crate::simd::Vector;
+use crate::simd::{LANES, Vector};
+use super::sieve::Leaf;
 
 /// The most queens in a quarter. More cannot fit on one colour of a board of 32: see `least_moment`.
 pub(super) const MAX_QUEENS: usize = 12;
@@ -24,25 +25,34 @@ pub(super) fn offset(quarter: &Quarter, row: usize, column: usize) -> u16 {
     ((row * quarter.width + column) * ENTRY_WORDS) as u16
 }
 
-/// Where slot `slot` of the staged vectors lies. Each word of a vector is a 64 by 64 bit matrix of its own.
+/// Where bit `bit` of lane `lane` lies among a vector's slots. Each word of a vector is a 64 by 64 bit matrix of its
+/// own. A lane's slots are `LANES` apart, from one vector to the next too.
 #[inline(always)]
-pub(super) fn slot<V: Vector>(slot: usize) -> usize {
-    slot / V::BITS * V::BITS + slot % 64 * V::WORDS + slot % V::BITS / 64
+pub(super) const fn slot<V: Vector>(lane: usize, bit: usize) -> usize {
+    let lanes_a_word = 64 / V::LANE_BITS;
+    bit * LANES + lane % lanes_a_word * V::WORDS + lane / lanes_a_word
 }
 
-/// A square's entry, and the bits of its two diagonals.
+/// Offsets of a square's entry, and of the planes of its two diagonals.
 pub(super) struct Recipe {
-    offset: u16,
-    planes: [u8; 2],
+    entry: u16,
+    planes: [u16; 2],
 }
 
 pub(super) fn recipes(quarter: &Quarter) -> Vec<Recipe> {
     let recipe = |(i, j): (usize, usize)| {
         let diagonals = quarter.diagonals[i][j];
-        Recipe { offset: offset(quarter, i, j), planes: [diagonals.trailing_zeros() as u8, diagonals.ilog2() as u8] }
+        let planes = [diagonals.trailing_zeros(), diagonals.ilog2()].map(|bit| plane(bit as usize) as u16);
+        Recipe { entry: offset(quarter, i, j), planes }
     };
-    let idle = (quarter.queens == 0).then_some(Recipe { offset: NO_SQUARE, planes: [0, 0] });
+    let idle = (quarter.queens == 0).then_some(Recipe { entry: NO_SQUARE, planes: [plane(0) as u16; 2] });
     quarter.squares().map(recipe).chain(idle).collect()
+}
+
+/// The planes have the shape of entries, and lie after them.
+#[inline(always)]
+fn plane(bit: usize) -> usize {
+    usize::from(NO_SQUARE) + (1 + bit % 64) * ENTRY_WORDS
 }
 
 pub(super) struct Table(Buffer<u64>);
@@ -54,21 +64,34 @@ impl Table {
 
     /// Makes the entries from the vectors in `slots`, and leaves the slots zero, which is empty.
     #[inline(always)]
-    pub fn fill<V: Vector>(&mut self, recipes: &[Recipe], slots: &mut [u64], bits: usize) -> &Entries {
+    pub fn fill<V: Vector>(&mut self, recipes: &[Recipe], slots: &mut [u64], leaf: &Leaf) -> &Entries {
         let entries: &mut Entries = (&mut self.0[..]).try_into().expect("the buffer was made at this size");
         for (index, slots) in slots.chunks_exact_mut(V::BITS).take(ENTRY_WORDS / V::WORDS).enumerate() {
-            transpose::<V>(slots, bits);
+            let column = index * V::WORDS;
+            transpose::<V>(slots, leaf.sieved.start, #[inline(always)] |bit, vector| vector.store(&mut entries[plane(bit) + column..]));
             // No q uses bit 0, so its plane marks the slots in use. It stands in for the diagonals already sieved.
-            let in_use = V::load(slots);
-            slots.chunks_exact_mut(V::WORDS).skip(bits).for_each(|plane| in_use.store(plane));
-            for recipe in recipes {
-                let [a, b] = recipe.planes.map(|plane| usize::from(plane) % 64 * V::WORDS);
-                let entry = V::load(&slots[a..]).and(V::load(&slots[b..]));
-                entry.store(&mut entries[usize::from(recipe.offset) + index * V::WORDS..]);
-            }
+            let in_use = V::load(&entries[plane(0) + column..]);
+            leaf.sieved.clone().for_each(|bit| in_use.store(&mut entries[plane(bit) + column..]));
             slots.fill(0);
         }
+        match slots.len() / V::BITS {
+            1 => combine::<V>(entries, recipes, V::WORDS),
+            2 => combine::<V>(entries, recipes, 2 * V::WORDS),
+            3 if V::WORDS == 4 => combine::<V>(entries, recipes, 12),
+            _ => combine::<V>(entries, recipes, ENTRY_WORDS),
+        }
         entries
+    }
+}
+
+#[inline(always)]
+fn combine<V: Vector>(entries: &mut Entries, recipes: &[Recipe], words: usize) {
+    for recipe in recipes {
+        let ([a, b], entry) = (recipe.planes.map(usize::from), usize::from(recipe.entry));
+        for index in 0..words / V::WORDS {
+            let word = index * V::WORDS;
+            V::load(&entries[a + word..]).and(V::load(&entries[b + word..])).store(&mut entries[entry + word..]);
+        }
     }
 }
 
@@ -82,35 +105,44 @@ pub(super) fn peaceful<V: Vector, const STRIDE: usize>(entries: &Entries, record
     alive
 }
 
-/// Transposes each word's 64 by 64 matrix, as far as its first `planes` rows. Eight rows at a time stay in registers.
+/// Transposes each word's 64 by 64 matrix, and hands over at least the first `planes` rows of the result.
+///
+/// Bytes are transposed first, and then the bits within them, so that eight rows at a time stay in registers.
 #[inline(always)]
-fn transpose<V: Vector>(matrix: &mut [u64], planes: usize) {
-    for first in 0..8 {
-        transpose_eight::<V>(matrix, first, 8);
+fn transpose<V: Vector>(slots: &mut [u64], planes: usize, mut take: impl FnMut(usize, V)) {
+    let row = |byte: usize, bit: usize| slot::<V>((8 * byte + bit) / V::LANE_BITS, (8 * byte + bit) % V::LANE_BITS);
+    let mut rows = [V::splat(0); 8];
+    for bit in 0..8 {
+        for (byte, to) in rows.iter_mut().enumerate() {
+            *to = V::load(&slots[row(byte, bit)..]);
+        }
+        transpose_eight(&mut rows, 8);
+        for (byte, from) in rows.iter().enumerate() {
+            from.store(&mut slots[row(byte, bit)..]);
+        }
     }
-    for block in 0..planes.div_ceil(8).min(8) {
-        transpose_eight::<V>(matrix, 8 * block, 1);
+    for byte in 0..planes.div_ceil(8).min(8) {
+        for (bit, to) in rows.iter_mut().enumerate() {
+            *to = V::load(&slots[row(byte, bit)..]);
+        }
+        transpose_eight(&mut rows, 1);
+        for (bit, &plane) in rows.iter().enumerate() {
+            take(8 * byte + bit, plane);
+        }
     }
 }
 
-/// Transposes eight rows that are `step` apart, in blocks of `step` bits.
+/// Transposes 8 by 8 matrices whose elements are `width` bits wide.
 #[inline(always)]
-fn transpose_eight<V: Vector>(matrix: &mut [u64], first: usize, step: usize) {
-    let mut rows = [V::splat(0); 8];
-    for (i, row) in rows.iter_mut().enumerate() {
-        *row = V::load(&matrix[(first + i * step) * V::WORDS..]);
-    }
+fn transpose_eight<V: Vector>(rows: &mut [V; 8], width: usize) {
     for (gap, uppers) in [(4, [0, 1, 2, 3]), (2, [0, 1, 4, 5]), (1, [0, 2, 4, 6])] {
-        let shift = (gap * step) as u32;
+        let shift = (gap * width) as u32;
         let alternate_blocks = V::splat(u64::MAX / ((1 << shift) + 1));
         for i in uppers {
             let difference = rows[i].shift_words_right(shift).xor(rows[i + gap]).and(alternate_blocks);
             rows[i + gap] = rows[i + gap].xor(difference);
             rows[i] = rows[i].xor(difference.shift_words_left(shift));
         }
-    }
-    for (i, row) in rows.iter().enumerate() {
-        row.store(&mut matrix[(first + i * step) * V::WORDS..]);
     }
 }
 

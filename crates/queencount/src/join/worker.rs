@@ -6,14 +6,14 @@ use std::time::Instant;
 
 use super::buckets::{self, Buckets};
 use super::cost::{Kernel, Model, Sample, knob};
-use super::lanes::MAX_GROUPS;
+use super::cells::MAX_GROUPS;
 use super::memory::Budget;
 use super::part::Part;
 use super::plan::Plan;
 use super::quarter::Colour;
 use super::sampler::Sampler;
 use super::sieve::Sieve;
-use super::slab::{Bench, Slab, Worth};
+use super::slab::{Bench, Slab};
 use crate::run::Stop;
 use crate::simd::{LANES, Vector, Vectorized};
 use crate::{Result, Simd};
@@ -82,13 +82,16 @@ impl<'a> Worker<'a> {
             return Ok(0);
         }
         // Sets of like moment have groups of like size, which fill the lanes evenly.
+        let mode = knob("SORT", 0.0) as u32;
+        let sum = |set: &super::layer::Set| crate::bits::ones(set.mask).sum::<usize>();
         part.ce.sort_by_key(|set| set.moment);
+        if mode > 0 { let size = (mode as usize) * 32; part.ce.chunks_mut(size).for_each(|c| c.sort_by_key(sum)); }
         let crowded = part.white_is_crowded();
         let colours = [!crowded, crowded].map(|white| Colour::new(&self.plan.board, &part, white));
         let samples = colours.each_ref().map(|colour| Sample::new(&colour.p, &mut self.bench.scratch));
 
         let groups = |colour: &Colour| colour.p.rows.len() * colour.p.columns.len();
-        let worth_bytes = part.re.len() * part.ro.len() * part.co.len() * size_of::<Worth>();
+        let worth_bytes = part.re.len() * part.ro.len() * part.co.len() * size_of::<super::cells::Row>();
         let likely = |i: usize| samples[i].mean as usize * groups(&colours[i]) * 2 * buckets::stride(&colours[i].p);
         let pieces = (worth_bytes + (likely(0) + likely(1)) / 8 * 9)
             .div_ceil(self.budget.part_bytes)

@@ -2,11 +2,14 @@
 
 use std::arch::x86_64::*;
 
-use super::{Cells, Vector};
+use super::Vector;
 
 pub(super) fn is_available() -> bool {
 is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2") && is_x86_feature_detected!("popcnt")
 }
+
+/// For each set of words: the halves of those words, in order.
+static COMPRESS: [[u8; 8]; 16] = super::compress_table();
 
 #[derive(Clone, Copy)]
 pub(super) struct Avx2(__m256i);
@@ -65,6 +68,11 @@ unsafe { enabled(work) }
     }
 
     #[inline(always)]
+    fn compress_words(self, wanted: u32) -> Self {
+unsafe { let order = _mm256_cvtepu8_epi32(_mm_loadl_epi64(COMPRESS[wanted as usize % 16].as_ptr().cast())); Self(_mm256_permutevar8x32_epi32(self.0, order)) }
+    }
+
+    #[inline(always)]
     fn count_lanes(self) -> Self {
         unsafe { let table = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4)); let half = _mm256_set1_epi8(0x0f); let low = _mm256_shuffle_epi8(table, _mm256_and_si256(self.0, half)); let high = _mm256_shuffle_epi8(table, _mm256_and_si256(_mm256_srli_epi16::<4>(self.0), half)); Self(_mm256_add_epi8(low, high)) }
     }
@@ -75,7 +83,7 @@ unsafe { enabled(work) }
     }
 
     #[inline(always)]
-    fn add_to(self, cells: &mut Cells) {
-        unsafe { let low = _mm256_cvtepu8_epi16(_mm256_castsi256_si128(self.0)); let high = _mm256_cvtepu8_epi16(_mm256_extracti128_si256::<1>(self.0)); let cells: *mut __m256i = cells.as_mut_ptr().cast(); _mm256_storeu_si256(cells, _mm256_adds_epu16(_mm256_loadu_si256(cells), low)); _mm256_storeu_si256(cells.add(1), _mm256_adds_epu16(_mm256_loadu_si256(cells.add(1)), high)); }
+    fn any_lane_half_full(self) -> bool {
+        unsafe { _mm256_movemask_epi8(self.0) != 0 }
     }
 }

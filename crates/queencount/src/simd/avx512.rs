@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Cells, Vector};
+use super::Vector;
 
 pub(super) fn is_available() -> bool {
 is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vl") && is_x86_feature_detected!("avx512bitalg") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2") && is_x86_feature_detected!("popcnt")
@@ -65,6 +65,11 @@ unsafe { enabled(work) }
     }
 
     #[inline(always)]
+    fn compress_words(self, wanted: u32) -> Self {
+unsafe { Self(_mm512_maskz_compress_epi64(wanted as u8, self.0)) }
+    }
+
+    #[inline(always)]
     fn count_lanes(self) -> Self {
         unsafe { Self(_mm512_popcnt_epi16(self.0)) }
     }
@@ -75,7 +80,7 @@ unsafe { enabled(work) }
     }
 
     #[inline(always)]
-    fn add_to(self, cells: &mut Cells) {
-        unsafe { let cells: *mut __m512i = cells.as_mut_ptr().cast(); _mm512_storeu_si512(cells, _mm512_adds_epu16(_mm512_loadu_si512(cells), self.0)); }
+    fn any_lane_half_full(self) -> bool {
+        unsafe { _mm512_movepi16_mask(self.0) != 0 }
     }
 }

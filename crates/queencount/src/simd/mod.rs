@@ -18,9 +18,6 @@ use crate::{Error, Result};
 /// Lanes in a vector. A wider vector has wider lanes, not more of them.
 pub(crate) const LANES: usize = 32;
 
-/// One 16-bit counter for each lane.
-pub(crate) type Cells = [u16; LANES];
-
 /// `64 * WORDS` bits, seen as words or as [`LANES`] lanes. Bit `i` is bit `i % 64` of word `i / 64`.
 pub(crate) trait Vector: Copy {
     const WORDS: usize;
@@ -41,18 +38,37 @@ pub(crate) trait Vector: Copy {
     fn shift_words_right(self, bits: u32) -> Self;
     /// Bit `i` says whether word `i` has any bit set.
     fn nonzero_words(self) -> u32;
+    /// Moves the words whose bits are set in `wanted` to the front, in order. The other words become arbitrary.
+    fn compress_words(self, wanted: u32) -> Self;
     /// The number of set bits in each lane.
     fn count_lanes(self) -> Self;
     /// Adds lane to lane. The sums must fit.
     fn add_lanes(self, other: Self) -> Self;
-    /// Adds each lane to its cell. A cell that would overflow sticks at `u16::MAX`.
-    fn add_to(self, cells: &mut Cells);
+    /// Whether any lane has its top bit set.
+    fn any_lane_half_full(self) -> bool;
 }
 
 /// Work that can be done with any vector type.
 pub(crate) trait Vectorized {
     type Output;
     fn run<V: Vector>(self) -> Self::Output;
+}
+
+/// Shuffles for [`Vector::compress_words`] on four words, which have `PIECES` pieces between them.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+const fn compress_table<const PIECES: usize>() -> [[u8; PIECES]; 16] {
+    let mut table = [[0; PIECES]; 16];
+    let mut wanted = 0;
+    while wanted < 16 {
+        let (mut from, mut to) = (0, 0);
+        while from < PIECES {
+            table[wanted][to] = from as u8;
+            to += wanted >> (from * 4 / PIECES) & 1;
+            from += 1;
+        }
+        wanted += 1;
+    }
+    table
 }
 
 /// Asks for `value` to be brought into the cache.

@@ -2,7 +2,10 @@
 
 use std::arch::aarch64::*;
 
-use super::{Cells, Vector};
+use super::Vector;
+
+/// For each set of words: the bytes of those words, in order.
+static COMPRESS: [[u8; 32]; 16] = super::compress_table();
 
 #[derive(Clone, Copy)]
 pub(super) struct Neon([uint64x2_t; 2]);
@@ -59,6 +62,11 @@ work()
     }
 
     #[inline(always)]
+    fn compress_words(self, wanted: u32) -> Self {
+unsafe { let [low, high] = self.0.map(|half| vreinterpretq_u8_u64(half)); let order = vld1q_u8_x2(COMPRESS[wanted as usize % 16].as_ptr()); Self([order.0, order.1].map(|order| vreinterpretq_u64_u8(vqtbl2q_u8(uint8x16x2_t(low, high), order)))) }
+    }
+
+    #[inline(always)]
     fn count_lanes(self) -> Self {
         unsafe { Self(self.0.map(|half| vreinterpretq_u64_u8(vcntq_u8(vreinterpretq_u8_u64(half))))) }
     }
@@ -69,7 +77,7 @@ work()
     }
 
     #[inline(always)]
-    fn add_to(self, cells: &mut Cells) {
-        unsafe { let [a, b] = self.0.map(|half| vreinterpretq_u8_u64(half)); let counts = [vmovl_u8(vget_low_u8(a)), vmovl_high_u8(a), vmovl_u8(vget_low_u8(b)), vmovl_high_u8(b)]; for (cells, counts) in cells.chunks_exact_mut(8).zip(counts) { vst1q_u16(cells.as_mut_ptr(), vqaddq_u16(vld1q_u16(cells.as_ptr()), counts)); } }
+    fn any_lane_half_full(self) -> bool {
+        unsafe { vmaxvq_u8(vreinterpretq_u8_u64(vorrq_u64(self.0[0], self.0[1]))) >= 0x80 }
     }
 }

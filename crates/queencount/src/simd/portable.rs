@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::{Cells, LANES, Vector};
+use super::Vector;
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable<const WORDS: usize>([u64; WORDS]);
@@ -57,6 +57,16 @@ impl<const WORDS: usize> Vector for Portable<WORDS> {
     }
 
     #[inline(always)]
+    fn compress_words(self, wanted: u32) -> Self {
+        let (mut words, mut kept) = (self.0, 0);
+        for i in 0..WORDS {
+            words[kept % WORDS] = self.0[i];
+            kept += wanted as usize >> i & 1;
+        }
+        Self(words)
+    }
+
+    #[inline(always)]
     fn count_lanes(self) -> Self {
         Self(from_fn(|i| {
             let word = self.0[i];
@@ -73,12 +83,8 @@ impl<const WORDS: usize> Vector for Portable<WORDS> {
     }
 
     #[inline(always)]
-    fn add_to(self, cells: &mut Cells) {
-        // A count is small enough to lie in the lowest byte of its lane.
-        let bytes = self.0.map(u64::to_le_bytes);
-        let bytes = bytes.as_flattened();
-        for lane in 0..LANES {
-            cells[lane] = cells[lane].saturating_add(bytes[lane * Self::LANE_BITS / 8].into());
-        }
+    fn any_lane_half_full(self) -> bool {
+        let top_bits = if Self::LANE_BITS == 8 { 0x8080_8080_8080_8080 } else { 0x8000_8000_8000_8000 };
+        self.0.iter().fold(0, |all, word| all | word) & top_bits != 0
     }
 }

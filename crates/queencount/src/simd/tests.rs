@@ -25,14 +25,18 @@ impl Vectorized for Operations {
             assert_eq!(words(V::splat(7)), each(|_, _| 7));
             assert_eq!(x.nonzero_words(), (0..V::WORDS).map(|i| u32::from(a[i] != 0) << i).sum());
 
-            let before: Cells = std::array::from_fn(|_| [0, 250, 32_760, u16::MAX - 5][rng.usize(..4)]);
-            let mut cells = before;
-            x.count_lanes().add_lanes(y.count_lanes()).add_to(&mut cells);
-            for lane in 0..LANES {
-                let bits = lane * V::LANE_BITS..(lane + 1) * V::LANE_BITS;
-                let set: u64 = bits.map(|i| (a[i / 64] >> (i % 64) & 1) + (b[i / 64] >> (i % 64) & 1)).sum();
-                assert_eq!(cells[lane], before[lane].saturating_add(set as u16));
+            let kept: Vec<u64> = a.iter().copied().filter(|&word| word != 0).collect();
+            assert_eq!(words(x.compress_words(x.nonzero_words()))[..kept.len()], kept);
+
+            let sums = words(x.count_lanes().add_lanes(y.count_lanes()));
+            for first in (0..V::BITS).step_by(V::LANE_BITS) {
+                let lane = |words: &[u64]| words[first / 64] >> (first % 64) & ((1 << V::LANE_BITS) - 1);
+                assert_eq!(lane(&sums), u64::from(lane(&a).count_ones() + lane(&b).count_ones()));
             }
+
+            let bit = rng.usize(..V::BITS);
+            let single: Vec<u64> = (0..V::WORDS).map(|word| u64::from(word == bit / 64) << (bit % 64)).collect();
+            assert_eq!(V::load(&single).any_lane_half_full(), (bit + 1).is_multiple_of(V::LANE_BITS));
         }
     }
 }
