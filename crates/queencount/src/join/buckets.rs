@@ -18,6 +18,9 @@ use crate::Result;
 use crate::run::Stop;
 use crate::simd::Vector;
 
+/// Says whether a strip needs its group on a set of columns.
+pub(super) type Wanted<'a> = &'a dyn Fn(usize, usize) -> bool;
+
 #[derive(Default)]
 pub(super) struct Buckets {
     /// How many diagonals the records are sorted by.
@@ -36,18 +39,18 @@ pub(super) fn stride(quarter: &Quarter) -> usize {
 
 impl Buckets {
     /// The first pass: finds the size of each bucket, and returns the bytes that the records need.
-    pub fn measure<V: Vector>(&mut self, colour: &Colour, depth: usize, scratch: &mut Scratch, stop: &Stop) -> Result<usize> {
+    pub fn measure<V: Vector>(&mut self, colour: &Colour, depth: usize, wanted: Wanted, scratch: &mut Scratch, stop: &Stop) -> Result<usize> {
         (self.depth, self.stride) = (depth, stride(&colour.p));
         self.starts.clear();
         self.starts.resize((1 << depth) + 1, 0);
         let mut total = 0;
-        for &rows in &colour.p.rows {
+        for (index, &rows) in colour.p.rows.iter().enumerate() {
             let mut strip = Strip::new(&colour.p, rows, scratch);
-            for &columns in &colour.p.columns {
+            for (_, &columns) in colour.p.columns.iter().enumerate().filter(|&(set, _)| wanted(index, set)) {
                 stop.check()?;
                 V::enter(#[inline(always)] || {
-                    let group = strip.group(columns);
-                    group.iter().for_each(|p| self.starts[1 + key(colour, depth, p.diagonals)] += 1);
+                    let group = strip.group::<V>(columns).diagonals;
+                    group.iter().for_each(|&p| self.starts[1 + key(colour, depth, p)] += 1);
                     total += group.len();
                 });
             }
@@ -56,7 +59,7 @@ impl Buckets {
     }
 
     /// The second pass makes the placements again, which is cheaper than the memory to keep them.
-    pub fn fill<V: Vector>(&mut self, colour: &Colour, scratch: &mut Scratch, stop: &Stop) -> Result<()> {
+    pub fn fill<V: Vector>(&mut self, colour: &Colour, wanted: Wanted, scratch: &mut Scratch, stop: &Stop) -> Result<()> {
         // Each entry but the first becomes the start of the bucket before it, and ends up as that bucket's end.
         let mut total = 0;
         for size in &mut self.starts[1..] {
@@ -69,17 +72,18 @@ impl Buckets {
             let mut strip = Strip::new(&colour.p, rows, scratch);
             let mut firsts = [table::NO_SQUARE; table::MAX_QUEENS];
             strip.rows.iter().zip(&mut firsts).for_each(|(&row, first)| *first = table::offset(&colour.p, row, 0));
-            for (set, &columns) in colour.p.columns.iter().enumerate() {
+            for (set, &columns) in colour.p.columns.iter().enumerate().filter(|&(set, _)| wanted(index, set)) {
                 stop.check()?;
                 let group = (index * colour.p.columns.len() + set) as u16;
                 V::enter(#[inline(always)] || {
-                    for p in strip.group(columns) {
-                        let at = &mut next[key(colour, depth, p.diagonals)];
+                    let placements = strip.group::<V>(columns);
+                    for (&diagonals, &columns) in placements.diagonals.iter().zip(placements.columns) {
+                        let at = &mut next[key(colour, depth, diagonals)];
                         let record = &mut records[*at as usize * stride..][..stride];
                         *at += 1;
                         record[0] = group;
-                        for (queen, (offset, first)) in record[1..].iter_mut().zip(firsts).enumerate() {
-                            *offset = first + (p.columns >> (4 * queen) & 15) as u16 * table::ENTRY_WORDS as u16;
+                        for (queen, (offset, first)) in record[1..].iter_mut().zip(&firsts).enumerate() {
+                            *offset = first + (columns >> (4 * queen) & 15) as u16 * table::ENTRY_WORDS as u16;
                         }
                     }
                 });

@@ -8,6 +8,8 @@ use memmap2::MmapMut;
 
 use crate::{Error, Result};
 
+const HUGE_PAGE: usize = 2 << 20;
+
 /// Pages are zero at first, and cost no memory until they are touched.
 #[derive(Default)]
 pub(super) struct Buffer<T> {
@@ -26,19 +28,24 @@ impl<T: Pod> Buffer<T> {
 
     /// Sets the length, and leaves the contents arbitrary. Far too much room is given back, to stay within budget.
     pub fn reshape(&mut self, len: usize) -> Result<()> {
-        const HUGE_PAGE: usize = 2 << 20;
         let (bytes, room) = (len * size_of::<T>(), self.map.as_ref().map_or(0, |map| map.len()));
         if room < bytes || room > (2 * bytes).max(4 * HUGE_PAGE) {
             self.map = None;
             *self = Self::zeroed(len + len / 4)?;
-            // The kernels jump about in these buffers, which thrashes the TLB with small pages.
-            #[cfg(target_os = "linux")]
-            if let Some(map) = self.map.as_ref().filter(|map| map.len() >= HUGE_PAGE) {
-                _ = map.advise(memmap2::Advice::HugePage);
-            }
+            self.prefer_huge_pages(bytes);
         }
         self.len = len;
         Ok(())
+    }
+
+    /// The kernels jump about in these buffers, which thrashes the TLB with small pages once many `bytes` are in use.
+    pub fn prefer_huge_pages(&self, bytes: usize) {
+        #[cfg(target_os = "linux")]
+        if let Some(map) = self.map.as_ref().filter(|_| bytes >= HUGE_PAGE / 8) {
+            _ = map.advise(memmap2::Advice::HugePage);
+        }
+        #[cfg(not(target_os = "linux"))]
+        let _ = bytes;
     }
 }
 

@@ -1,21 +1,26 @@
-//! The counters of the lanes kernel: for each group of p, one cell for each lane.
+//! The counters of the lanes kernel: for each group of p, a row with one cell for each group of q in the slab.
 //!
-//! A cell is only as wide as its lane, which keeps the cells in cache. It never wraps: a step adds at most 32, and a
-//! row with a half-full cell is at once moved into 32-bit cells.
+//! A cell is one byte, which keeps the cells in cache. It never wraps: a step adds at most 48, and a row in which a
+//! cell has reached 128 is at once moved into 32-bit cells.
 
 use super::buffer::Buffer;
-use crate::simd::{LANES, Vector};
+use crate::simd::{MAX_WORDS, Vector};
 use crate::{Error, Result};
 
 /// The most groups of p: a record names its group in 16 bits.
 pub(super) const MAX_GROUPS: usize = 1 << 16;
 
+/// The groups of q in a slab: two for each lane.
+pub(super) const fn slab<V: Vector>() -> usize {
+    16 * V::WORDS
+}
+
+pub(super) const MAX_SLAB: usize = 16 * MAX_WORDS;
+
 /// Long enough for any group at any width, so that the kernel needs no bounds check.
-pub(super) type Narrow = [u64; MAX_GROUPS * 8];
+pub(super) type Narrow = [u64; MAX_GROUPS * 2 * MAX_WORDS];
 
-pub(super) type Row = [u32; LANES];
-
-/// Leaves room in 32 bits for a weight of up to 24. Real cells stay under a hundredth of this.
+/// Leaves room in 32 bits for a weight of up to 24. Passing it is an error, never a wrong count.
 const WIDE_LIMIT: u32 = 1 << 26;
 
 pub(super) struct Cells {
@@ -24,15 +29,20 @@ pub(super) struct Cells {
 }
 
 pub(super) struct Wide {
-    rows: Buffer<Row>,
+    cells: Buffer<u32>,
     in_use: Vec<bool>,
     overflowed: bool,
 }
 
 impl Cells {
     pub fn new() -> Result<Self> {
-        let wide = Wide { rows: Buffer::zeroed(MAX_GROUPS)?, in_use: vec![false; MAX_GROUPS], overflowed: false };
+        let wide = Wide { cells: Buffer::zeroed(MAX_GROUPS * MAX_SLAB)?, in_use: vec![false; MAX_GROUPS], overflowed: false };
         Ok(Self { narrow: Buffer::zeroed(size_of::<Narrow>() / 8)?, wide })
+    }
+
+    /// Gets ready for this many groups of p.
+    pub fn prepare<V: Vector>(&mut self, groups: usize) {
+        self.narrow.prefer_huge_pages(groups * slab::<V>());
     }
 
     #[inline(always)]
@@ -40,18 +50,11 @@ impl Cells {
         ((&mut self.narrow[..]).try_into().expect("the buffer was made at this size"), &mut self.wide)
     }
 
-    /// Hands over the rows of these groups, numbered from 0, and leaves them zero.
+    /// Empties the rows, in order, one for each call of the returned reader.
     #[inline(always)]
-    pub fn drain<V: Vector>(&mut self, groups: std::ops::Range<usize>, mut take: impl FnMut(usize, Row)) {
-        let narrow = &mut self.narrow[groups.start * V::WORDS..groups.end * V::WORDS];
-        for (index, words) in narrow.chunks_exact_mut(V::WORDS).enumerate() {
-            let (mut row, group) = (take_lanes::<V>(words), groups.start + index);
-            if std::mem::take(&mut self.wide.in_use[group]) {
-                let wide = std::mem::take(&mut self.wide.rows[group]);
-                row = std::array::from_fn(|lane| row[lane] + wide[lane]);
-            }
-            take(index, row);
-        }
+    pub fn drain(&mut self) -> Drain<'_> {
+        let Wide { cells, in_use, .. } = &mut self.wide;
+        Drain { narrow: bytemuck::cast_slice_mut(&mut self.narrow), wide: cells, in_use, group: 0 }
     }
 
     pub fn check(&self) -> Result<()> {
@@ -59,40 +62,53 @@ impl Cells {
     }
 }
 
-/// Adds the lanes of `counts` to the group's cells.
+pub(super) struct Drain<'a> {
+    narrow: &'a mut [u8],
+    wide: &'a mut [u32],
+    in_use: &'a mut [bool],
+    group: usize,
+}
+
+impl Drain<'_> {
+    /// Moves the next row into the start of `row`.
+    #[inline(always)]
+    pub fn next_into<V: Vector>(&mut self, row: &mut [u32; MAX_SLAB]) {
+        let first = self.group * slab::<V>();
+        let narrow = &mut self.narrow[first..][..slab::<V>()];
+        row.iter_mut().zip(narrow).for_each(|(to, from)| *to = std::mem::take(from).into());
+        if std::mem::take(&mut self.in_use[self.group]) {
+            let wide = &mut self.wide[first..][..slab::<V>()];
+            row.iter_mut().zip(wide).for_each(|(to, from)| *to += std::mem::take(from));
+        }
+        self.group += 1;
+    }
+}
+
+/// Adds the lanes of `counts` to the group's row.
 #[inline(always)]
-pub(super) fn add<V: Vector>(narrow: &mut Narrow, wide: &mut Wide, group: u16, counts: V) {
-    let words = &mut narrow[usize::from(group) * V::WORDS..][..V::WORDS];
-    let sums = V::load(words).add_lanes(counts);
-    sums.store(words);
-    if sums.any_lane_half_full() {
-        wide.absorb::<V>(usize::from(group), words);
+pub(super) fn add<V: Vector>(narrow: &mut Narrow, wide: &mut Wide, group: u16, counts: [V; 2]) {
+    let first = usize::from(group) * 2 * V::WORDS;
+    let low = V::load(&narrow[first..]).add_lanes(counts[0]);
+    let high = V::load(&narrow[first + V::WORDS..]).add_lanes(counts[1]);
+    low.store(&mut narrow[first..]);
+    high.store(&mut narrow[first + V::WORDS..]);
+    if low.or(high).any_lane_half_full() {
+        wide.absorb::<V>(narrow, first);
     }
 }
 
 impl Wide {
     #[cold]
     #[inline(never)]
-    fn absorb<V: Vector>(&mut self, group: usize, words: &mut [u64]) {
-        V::enter(#[inline(always)] || {
-            let (row, more) = (self.rows[group], take_lanes::<V>(words));
-            let sums: Row = std::array::from_fn(|lane| row[lane] + more[lane]);
-            self.overflowed |= sums.iter().fold(0, |all, sum| all | sum) >= WIDE_LIMIT;
-            self.rows[group] = sums.map(|sum| sum % WIDE_LIMIT);
-            self.in_use[group] = true;
-        });
+    fn absorb<V: Vector>(&mut self, narrow: &mut Narrow, first_word: usize) {
+        let narrow: &mut [u8] = bytemuck::cast_slice_mut(&mut narrow[first_word..][..2 * V::WORDS]);
+        let mut seen = 0;
+        for (wide, narrow) in self.cells[8 * first_word..][..slab::<V>()].iter_mut().zip(narrow) {
+            let sum = *wide + u32::from(std::mem::take(narrow));
+            *wide = sum % WIDE_LIMIT;
+            seen |= sum;
+        }
+        self.overflowed |= seen >= WIDE_LIMIT;
+        self.in_use[8 * first_word / slab::<V>()] = true;
     }
-}
-
-#[inline(always)]
-fn take_lanes<V: Vector>(words: &mut [u64]) -> Row {
-    let mut copy = [[0; 8]; 8];
-    for (bytes, word) in copy.iter_mut().zip(&mut words[..V::WORDS]) {
-        *bytes = std::mem::take(word).to_le_bytes();
-    }
-    let bytes = copy.as_flattened();
-    std::array::from_fn(|lane| match V::LANE_BITS {
-        8 => bytes[lane].into(),
-        _ => u16::from_le_bytes([bytes[2 * lane], bytes[2 * lane + 1]]).into(),
-    })
 }

@@ -4,7 +4,8 @@
 
 use super::quarter::{Colour, Quarter};
 use super::strip::{Scratch, Strip};
-use crate::simd::{LANES, Vector};
+use crate::simd::Vector;
+use super::cells::slab;
 
 pub(super) fn knob(name: &str, default: f64) -> f64 {
     static KNOBS: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?))).collect());
@@ -25,7 +26,7 @@ pub(super) struct Sample {
 }
 
 impl Sample {
-    pub fn new(quarter: &Quarter, scratch: &mut Scratch) -> Self {
+    pub fn new<V: Vector>(quarter: &Quarter, scratch: &mut Scratch) -> Self {
         const GROUPS: usize = 6;
         const KEPT_A_GROUP: usize = 48;
         let mut sample = Self { mean: 0.0, diagonals: Vec::new() };
@@ -33,9 +34,9 @@ impl Sample {
         for i in 0..groups {
             let spread = |sets: &[u16]| sets[(2 * i + 1) * sets.len() / (2 * groups)];
             let mut strip = Strip::new(quarter, spread(&quarter.rows), scratch);
-            let group = strip.group(spread(&quarter.columns));
+            let group = strip.group::<V>(spread(&quarter.columns)).diagonals;
             sample.mean += group.len() as f64 / groups as f64;
-            sample.diagonals.extend(group.iter().step_by(group.len() / KEPT_A_GROUP + 1).map(|p| p.diagonals));
+            sample.diagonals.extend(group.iter().step_by(group.len() / KEPT_A_GROUP + 1));
         }
         sample
     }
@@ -66,36 +67,33 @@ pub(super) struct Model {
     build: f64,
 }
 
-const LEAF: f64 = 300.0;
-const HIT: f64 = 12.0;
+const LEAF: f64 = 1500.0;
+const HIT: f64 = 40.0;
 
 impl Model {
     pub fn new<V: Vector>(kernel: Kernel, colour: &Colour) -> Self {
-        let (bits, loads) = (V::BITS as f64, colour.p.queens as f64 * 0.5);
-        let build = knob("BUILD", 1000.0) * bits / 256.0;
+        let (bits, loads) = (V::BITS as f64, colour.p.queens as f64);
+        let build = knob("BUILD", 5000.0) * bits / 256.0;
         match kernel {
-            Kernel::Lanes => Self { kernel, depth: 0, base: knob("BASE", 0.8), slope: 1.5 / bits, step: loads.max(2.5) + 0.5, record: 2.0, build },
-            Kernel::Hits => Self { kernel, depth: 0, base: 0.5, slope: 1.0 / bits, step: loads + 2.0, record: 1.0, build: 1.5 * build },
+            Kernel::Lanes => Self { kernel, depth: 0, base: knob("BASE", 1.4), slope: 1.1 / bits, step: loads + 10.0, record: loads + 14.0, build },
+            Kernel::Hits => Self { kernel, depth: 0, base: 0.5, slope: 1.0 / bits, step: loads * 1.3 + 12.0, record: 4.0, build: knob("HBUILD", 1.0) * build },
         }
     }
 
     /// The cheapest of the `kernels`, for one slab of the part.
-    pub fn choose<V: Vector>(kernels: &[Kernel], colour: &Colour, p: &Sample, q: &Sample) -> Self {
+    pub fn choose<V: Vector>(kernels: &[Kernel], colour: &Colour, batch: usize, p: &Sample, q: &Sample) -> Self {
         let shares = p.shares(q, colour.bits);
         let records = p.mean * (colour.p.rows.len() * colour.p.columns.len()) as f64;
-        let strip_items = q.mean * LANES.min(colour.q.columns.len()) as f64;
-        let strips = colour.q.rows.len() as f64;
+        let items = q.mean * colour.q.columns.len() as f64;
+        let slabs = colour.q.columns.len().div_ceil(slab::<V>()) as f64;
         let mut best = (f64::INFINITY, Self::new::<V>(kernels[0], colour));
         for &kernel in kernels {
             let model = Self::new::<V>(kernel, colour);
             for (depth, share) in shares.iter().enumerate().take(colour.bits.min(20)) {
                 let leaves = f64::from(1 << depth);
                 let cost = match kernel {
-                    Kernel::Lanes => strips * leaves * model.leaf(records / leaves, strip_items * share),
-                    Kernel::Hits => {
-                        let hits = records * strips * strip_items * shares[colour.bits];
-                        leaves * model.leaf(records / leaves, strips * strip_items * share) + knob("HIT", HIT) * hits
-                    }
+                    Kernel::Lanes => slabs * leaves * model.leaf(records / leaves, items * share / slabs),
+                    Kernel::Hits => leaves * model.leaf(records / leaves, items * share * batch as f64) / batch as f64 + knob("HIT", HIT) * records * items * shares[colour.bits],
                 };
                 if cost < best.0 {
                     best = (cost, Self { depth, ..model });

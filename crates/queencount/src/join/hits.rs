@@ -7,12 +7,16 @@ use super::sieve::Leaf;
 use super::ledger::Ledger;
 use super::table::{self, ENTRY_WORDS, Entries, Recipe, Table, unrolled};
 use crate::Result;
-use crate::simd::{LANES, Vector};
+use crate::simd::{MAX_WORDS, Vector};
+use crate::bits::low_bits;
+use super::cells::slab;
 
 /// Records between two looks at the queue.
 const BATCH: usize = 64;
-const BATCH_WORDS: usize = BATCH * ENTRY_WORDS;
-const SLOTS: usize = 64 * ENTRY_WORDS;
+const BATCH_WORDS: usize = BATCH * WORDS;
+/// Words of q in a pass.
+const WORDS: usize = 16;
+const SLOTS: usize = 64 * WORDS;
 
 /// For each 4-bit mask: the positions of its bits, packed as 16-bit numbers.
 const POSITIONS: [u64; 16] = {
@@ -26,7 +30,6 @@ const POSITIONS: [u64; 16] = {
 };
 
 pub(super) struct Hits {
-    slots: Box<[u64; SLOTS]>,
     table: Table,
     batch: Box<Batch>,
 }
@@ -37,8 +40,6 @@ struct Batch {
     alive: [u64; BATCH_WORDS],
     /// By record: where its group's row begins.
     rows: [u32; BATCH],
-    /// By bit of an entry: the slot that it comes from.
-    slots: [u16; SLOTS],
     found: [u32; BATCH_WORDS],
     /// The words of `alive` that hold a hit.
     queue: [[u8; 2]; BATCH_WORDS + 4],
@@ -46,25 +47,26 @@ struct Batch {
 
 impl Hits {
     pub fn new() -> Result<Self> {
-        let batch = Batch { alive: [0; BATCH_WORDS], rows: [0; BATCH], slots: [0; SLOTS], found: [0; BATCH_WORDS], queue: [[0; 2]; BATCH_WORDS + 4] };
-        Ok(Self { slots: Box::new([0; SLOTS]), table: Table::new()?, batch: Box::new(batch) })
+        let batch = Batch { alive: [0; BATCH_WORDS], rows: [0; BATCH], found: [0; BATCH_WORDS], queue: [[0; 2]; BATCH_WORDS + 4] };
+        Ok(Self { table: Table::new()?, batch: Box::new(batch) })
     }
 
-    pub fn prepare<V: Vector>(&mut self) {
-        self.batch.slots = std::array::from_fn(|bit| (bit / V::BITS * V::BITS + table::slot::<V>(bit % V::BITS / V::LANE_BITS, bit % V::LANE_BITS)) as u16);
-    }
-
-    /// Enters `group of p * LANES + tag of q` in the ledger, for each of the leaf's peaceful pairs.
+    /// Enters `group of p * slab + tag of q` in the ledger, for each of the leaf's peaceful pairs.
     #[inline(always)]
     pub fn enter<V: Vector>(&mut self, leaf: Leaf, recipes: &[Recipe], ledger: &mut Ledger) {
-        for (spare, tags) in leaf.items.spare().chunks(SLOTS).zip(leaf.items.tags().chunks(SLOTS)) {
-            self.slots[..spare.len()].copy_from_slice(spare);
-            let vectors = spare.len().div_ceil(V::BITS);
-            let r = leaf.records.len() / leaf.stride; crate::stat(1, [1, vectors, r, r * vectors, r * spare.len()]);
-            let entries = self.table.fill::<V>(recipes, &mut self.slots[..vectors * V::BITS], &leaf);
+        for (pass, tags) in leaf.items.tags().chunks(SLOTS).enumerate() {
+            let vectors = tags.len().div_ceil(V::BITS);
+            let r = leaf.records.len() / leaf.stride; crate::stat(1, [1, vectors, r, r * vectors, r * tags.len()]);
+            for index in 0..vectors {
+                let first = index * V::BITS;
+                let sources = std::array::from_fn(|lane| (pass * SLOTS + tags.len().min(first + 8 * lane)) as u32);
+                let in_use: [u64; MAX_WORDS] = std::array::from_fn(|word| low_bits(tags.len().saturating_sub(first + 64 * word).min(64)));
+                self.table.slice::<V>(index, &leaf, &sources, V::load(&in_use));
+            }
+            let entries = self.table.entries::<V>(recipes, vectors);
             for records in leaf.records.chunks(BATCH * leaf.stride) {
                 let batch = &mut *self.batch;
-                let mut queued = unrolled!(sweep, leaf.stride, vectors, (entries, records, batch));
+                let mut queued = unrolled!(sweep, leaf.stride, vectors, [1 2 3 4], (entries, records, batch));
                 while queued > 0 {
                     let taken = queued;
                     queued = V::enter(#[inline(always)] || batch.take_one_hit_each(taken, tags));
@@ -80,9 +82,9 @@ impl Hits {
 fn sweep<V: Vector, const STRIDE: usize, const VECTORS: usize>(entries: &Entries, records: &[u16], batch: &mut Batch) -> usize {
     let mut queued = 0;
     for (i, record) in records.as_chunks::<STRIDE>().0.iter().take(BATCH).enumerate() {
-        batch.rows[i] = u32::from(record[0]) * LANES as u32;
+        batch.rows[i] = u32::from(record[0]) * slab::<V>() as u32;
         for index in 0..VECTORS {
-            let (alive, first) = (table::peaceful::<V, STRIDE>(entries, record, index), i * ENTRY_WORDS + index * V::WORDS);
+            let (alive, first) = (table::peaceful::<V, STRIDE>(entries, record, index), i * WORDS + index * V::WORDS);
             alive.store(&mut batch.alive[first..]);
             let nonzero = alive.nonzero_words() as usize;
             for word in (0..V::WORDS).step_by(4) {
@@ -105,8 +107,8 @@ impl Batch {
             let entry = self.queue[i];
             let word = usize::from(u16::from_le_bytes(entry)) % BATCH_WORDS;
             let hits = self.alive[word];
-            let slot = self.slots[(word * 64 + hits.trailing_zeros() as usize) % SLOTS];
-            self.found[i] = self.rows[word / ENTRY_WORDS] + tags[usize::from(slot)] as u32;
+            let slot = word % WORDS * 64 + hits.trailing_zeros() as usize;
+            self.found[i] = self.rows[word / WORDS] + tags[slot] as u32;
             let rest = hits & hits.wrapping_sub(1);
             self.alive[word] = rest;
             self.queue[again % BATCH_WORDS] = entry;

@@ -25,8 +25,10 @@ impl Items {
         self.len = 0;
     }
 
-    pub fn spare(&self) -> &[u64] {
-        &self.spare[..self.len]
+    /// The diagonals that eight q leave free. Those past the last item are arbitrary.
+    #[inline(always)]
+    pub fn eight_from(&self, first: usize) -> &[u64] {
+        &self.spare[first..first + 8]
     }
 
     pub fn tags(&self) -> &[u64] {

@@ -1,71 +1,116 @@
-//! The kernel that counts: each lane of a vector belongs to one group of q, so a popcount by lane is a row of cells.
+//! The kernel that counts: each byte of a vector holds q of one group, so a popcount by byte counts pairs by cell.
+//!
+//! After filtering, groups differ widely in size. So a group has no lane of its own: it takes as many lanes as it
+//! needs, down the vectors and on into the next column, and shuffles route each lane's count to its group's cell.
 //!
 //! ```text
-//!             lane 0     lane 1          lane 31
-//! vector 0  [ qqqqqqqq | qqqqqqqq | ... | qqqqq... ]      a group that outgrows its lane goes on
-//! vector 1  [ qqq..... | qqqqqqqq | ... | ........ ]      in the same lane of the next vector
+//!             lane 0     lane 1     lane 2
+//! vector 0  [ aaaaaaaa | bbbbbbbb | dddd.... | ...      A shuffle brings one lane to each cell, so a group
+//! vector 1  [ aaa..... | bb...... | eeeeeeee | ...      never has two lanes in one vector. It works within
+//! vector 2  [ bbbbbbbb | cccccc.. | e....... | ...      a segment of 16 lanes, which serves 32 groups.
 //! ```
 
-use super::cells::{self, Cells};
+use super::cells::{self, Cells, MAX_SLAB, slab};
+use super::items::Items;
 use super::sieve::Leaf;
 use super::table::{self, ENTRY_WORDS, Entries, Recipe, Table, unrolled};
 use crate::Result;
-use crate::simd::{LANES, Vector};
+use crate::simd::{MAX_WORDS, SEGMENT, Vector};
+
+/// For one vector: which of its bits are in use; then, for each of the two vectors of cells, each cell's lane.
+type Route = [[u64; MAX_WORDS]; 3];
+const UNUSED: Route = [[0; MAX_WORDS], [u64::MAX; MAX_WORDS], [u64::MAX; MAX_WORDS]];
 
 pub(super) struct Lanes {
-    slots: Vec<u64>,
+    /// For each vector: where each lane's q begin among the items.
+    sources: Vec<[u32; 8 * MAX_WORDS]>,
+    routes: Vec<Route>,
     table: Table,
     pub cells: Cells,
 }
 
 impl Lanes {
     pub fn new() -> Result<Self> {
-        Ok(Self { slots: Vec::new(), table: Table::new()?, cells: Cells::new()? })
+        Ok(Self { sources: Vec::new(), routes: Vec::new(), table: Table::new()?, cells: Cells::new()? })
     }
 
-    /// Makes room for the largest group among these q, whose tags are their lanes.
-    pub fn reserve<V: Vector>(&mut self, items: &super::items::Items) {
-        let longest = items.tags().chunk_by(|a, b| a == b).map(<[u64]>::len).max().unwrap_or(0);
-        self.slots.resize(self.slots.len().max(longest.div_ceil(V::LANE_BITS) * V::BITS), 0);
-    }
-
-    /// Adds the leaf's peaceful pairs to the cells.
+    /// Adds the leaf's peaceful pairs to the cells. Each q's tag is its group's place in the slab.
     #[inline(always)]
     pub fn count<V: Vector>(&mut self, leaf: Leaf, recipes: &[Recipe]) {
-        let vectors = self.stage::<V>(&leaf);
+        let vectors = self.arrange::<V>(leaf.items);
         let passes = vectors.div_ceil(ENTRY_WORDS / V::WORDS);
         crate::stat(0, [1, vectors, leaf.records.len() / leaf.stride, leaf.records.len() / leaf.stride * vectors, leaf.records.len() / leaf.stride * leaf.items.len()]);
         for pass in 0..passes {
-            let (first, end) = (vectors * pass / passes, vectors * (pass + 1) / passes);
-            let entries = self.table.fill::<V>(recipes, &mut self.slots[first * V::BITS..end * V::BITS], &leaf);
-            let cells = &mut self.cells;
-            unrolled!(sweep, leaf.stride, end - first, (entries, leaf.records, cells));
+            let range = vectors * pass / passes..vectors * (pass + 1) / passes;
+            let routes = &self.routes[range.clone()];
+            for (index, (sources, route)) in self.sources[range].iter().zip(routes).enumerate() {
+                self.table.slice::<V>(index, &leaf, sources, V::load(&route[0]));
+            }
+            let (entries, cells) = (self.table.entries::<V>(recipes, routes.len()), &mut self.cells);
+            unrolled!(sweep, leaf.stride, routes.len(), [1 2 3 4 5 6], (entries, leaf.records, routes, cells));
         }
     }
 
-    /// Puts each q in its lane, and returns how many vectors the fullest lane takes.
+    /// Gives out the lanes, and returns how many vectors that takes.
     #[inline(always)]
-    fn stage<V: Vector>(&mut self, leaf: &Leaf) -> usize {
-        let mut next: [usize; LANES] = std::array::from_fn(|lane| table::slot::<V>(lane, 0));
-        let slots = &mut self.slots[..];
-        for (&spare, &lane) in leaf.items.spare().iter().zip(leaf.items.tags()) {
-            let at = &mut next[lane as usize % LANES];
-            slots[*at] = spare;
-            *at += LANES;
+    fn arrange<V: Vector>(&mut self, items: &Items) -> usize {
+        let lanes = 8 * V::WORDS;
+        let mut ends = [0; MAX_SLAB];
+        for (index, &group) in items.tags().iter().enumerate() {
+            ends[group as usize % MAX_SLAB] = index as u32 + 1;
         }
-        (next.iter().fold(0, |a, &b| b.max(a)) / LANES).div_ceil(V::LANE_BITS)
+
+        // For each segment: its groups that have any q, as (place in the slab, first item, end).
+        let mut groups = [[(0, 0, 0); 2 * SEGMENT + 1]; 8 * MAX_WORDS / SEGMENT];
+        let mut needed = [0; 8 * MAX_WORDS / SEGMENT];
+        let mut listed = needed;
+        let (mut start, mut vectors) = (0, 0);
+        for (group, &end) in ends[..slab::<V>()].iter().enumerate() {
+            let (segment, end) = (group % lanes / SEGMENT, end.max(start));
+            let wanted = (end - start).div_ceil(8) as usize;
+            groups[segment][listed[segment]] = (group, start, end);
+            listed[segment] += usize::from(wanted > 0);
+            needed[segment] += wanted;
+            (start, vectors) = (end, vectors.max(wanted));
+        }
+        let vectors = needed.iter().fold(vectors, |most, needed| most.max(needed.div_ceil(SEGMENT)));
+
+        self.sources.clear();
+        self.sources.resize(vectors, [0; 8 * MAX_WORDS]);
+        self.routes.clear();
+        self.routes.resize(vectors, UNUSED);
+        for (segment, groups) in groups[..lanes / SEGMENT].iter().enumerate() {
+            // One flat loop over the lanes: a loop for each group would mispredict its end.
+            let (mut current, mut done, mut vector, mut lane) = (0, 0, 0, segment * SEGMENT);
+            for _ in 0..needed[segment] {
+                let (group, start, end) = groups[current];
+                let left = end - start - done;
+                let route: &mut [[u8; 8 * MAX_WORDS]; 3] = bytemuck::cast_mut(&mut self.routes[vector]);
+                route[0][lane] = ((1u32 << left.min(8)) - 1) as u8;
+                route[1 + group / lanes % 2][group % lanes] = (lane % SEGMENT) as u8;
+                self.sources[vector][lane] = start + done;
+                (current, done) = std::hint::select_unpredictable(left > 8, (current, done + 8), (current + 1, 0));
+                (vector, lane) = std::hint::select_unpredictable(vector + 1 < vectors, (vector + 1, lane), (0, lane + 1));
+            }
+        }
+        vectors
     }
 }
 
 /// The inner loop of the whole program.
 #[inline(always)]
-fn sweep<V: Vector, const STRIDE: usize, const VECTORS: usize>(entries: &Entries, records: &[u16], cells: &mut Cells) {
+fn sweep<V: Vector, const STRIDE: usize, const VECTORS: usize>(entries: &Entries, records: &[u16], routes: &[Route], cells: &mut Cells) {
     let (narrow, wide) = cells.parts();
-    for record in records.as_chunks::<STRIDE>().0 {
-        let mut counts = V::splat(0);
-        for index in 0..VECTORS {
-            counts = counts.add_lanes(table::peaceful::<V, STRIDE>(entries, record, index).count_lanes());
+    let routes = &routes[..VECTORS];
+    let records = records.as_chunks::<STRIDE>().0;
+    for (record, coming) in records.iter().zip(records.iter().skip(8).chain(std::iter::repeat(&[0; STRIDE]))) {
+        crate::simd::prefetch(&narrow[usize::from(coming[0]) * 2 * V::WORDS]);
+        let mut sums = [V::splat(0); 2];
+        for (index, route) in routes.iter().enumerate() {
+            let counts = table::peaceful::<V, STRIDE>(entries, record, index).count_lanes();
+            sums[0] = sums[0].add_lanes(counts.shuffle_lanes(V::load(&route[1])));
+            sums[1] = sums[1].add_lanes(counts.shuffle_lanes(V::load(&route[2])));
         }
-        cells::add(narrow, wide, record[0], counts);
+        cells::add(narrow, wide, record[0], sums);
     }
 }

@@ -3,7 +3,7 @@
 use super::layer::width;
 use super::part::least_moment;
 use super::items::Items;
-use super::strip::Placement;
+use super::strip::PLACEMENT_BYTES;
 use crate::{Error, Result};
 
 const MIB: usize = 1 << 20;
@@ -51,5 +51,5 @@ fn fixed_bytes(n: usize) -> usize {
     let whole_board = (2 * (n.pow(3) - n) / 3) as u32;
     let queens = (0..=n).take_while(|&queens| least_moment(queens) <= whole_board).count().div_ceil(2);
     let arrangements = |rows: usize| (0..rows).map(|row| width(n, 0).saturating_sub(row)).product::<usize>();
-    6 * MIB + (arrangements(queens / 2) + arrangements(queens.div_ceil(2))) * size_of::<Placement>()
+    6 * MIB + (arrangements(queens / 2) + arrangements(queens.div_ceil(2))) * PLACEMENT_BYTES
 }

@@ -26,6 +26,16 @@ impl Part {
         self.re.is_empty() || self.ro.is_empty() || self.ce.is_empty() || self.co.is_empty()
     }
 
+    /// The rows whose placements are held in memory while the others stream by. For odd N, the odd rows have the fewer
+    /// placements. For even N, Re bounds the other sets, so holding it wastes the least.
+    pub fn held_parity(&self) -> usize {
+        self.n % 2
+    }
+
+    pub fn held(&self) -> &[Set] {
+        [&self.re, &self.ro][self.held_parity()]
+    }
+
     pub fn white_is_crowded(&self) -> bool {
         2 * self.black < self.n
     }
@@ -49,18 +59,21 @@ impl Part {
         }
     }
 
-    /// Cuts the part into at most `pieces`, along Co while it has several. A single tile's column is not cut.
+    /// Cuts the part into at most `pieces`: along the held rows while it has several, then along its columns.
     pub fn split(&self, pieces: usize) -> Option<Vec<Self>> {
-        let cut = |sets: &[Set], list: fn(&mut Self) -> &mut Vec<Set>| {
-            let piece = |chunk: &[Set]| {
-                let mut piece = self.clone();
-                *list(&mut piece) = chunk.to_vec();
-                piece
-            };
-            (sets.len() > 1).then(|| sets.chunks(sets.len().div_ceil(pieces)).map(piece).collect())
+        let list: fn(&mut Self) -> &mut Vec<Set> = match (self.held().len(), self.held_parity()) {
+            (2.., 0) => |part| &mut part.re,
+            (2.., _) => |part| &mut part.ro,
+            _ if self.ce.len() > self.co.len() => |part| &mut part.ce,
+            _ => |part| &mut part.co,
         };
-        cut(&self.co, |part| &mut part.co)
-            .or_else(|| cut(&self.re, |part| &mut part.re))
-            .or_else(|| cut(&self.ro, |part| &mut part.ro))
+        let mut rest = self.clone();
+        let sets = std::mem::take(list(&mut rest));
+        let piece = |chunk: &[Set]| {
+            let mut piece = rest.clone();
+            list(&mut piece).extend(chunk);
+            piece
+        };
+        (sets.len() > 1).then(|| sets.chunks(sets.len().div_ceil(pieces)).map(piece).collect())
     }
 }

@@ -1,9 +1,7 @@
 //! Cuts a board's count into independent units.
 //!
-//! A unit is one block each of a layer's lists for Re, Ro and Ce, with every Co. Which units there are, and in which
+//! A unit is one block each of a layer's lists for Re, Ro, Ce and Co. Which units there are, and in which
 //! order, is part of the journal format (`docs/journal.md`): it depends on the board alone, and must not change.
-
-use std::ops::Range;
 
 use super::layer::{Layer, Set, width};
 use super::part::{Part, least_moment};
@@ -18,19 +16,16 @@ pub(crate) const MAX_JOIN: usize = 32;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Unit {
     pub black: usize,
-    pub re: usize,
-    pub ro: usize,
-    pub ce: usize,
+    /// For Re, Ro, Ce and Co.
+    pub blocks: [usize; 4],
 }
 
 /// The units that share a layer and a block of Re.
 struct Band {
     black: usize,
     re: usize,
-    /// How many sets of each list are within reach.
-    ro_reach: usize,
-    ce_reach: usize,
-    co_reach: usize,
+    /// How many sets of the lists for Ro, Ce and Co are within reach.
+    reach: [usize; 3],
     first_unit: usize,
 }
 
@@ -64,19 +59,13 @@ impl Plan {
     }
 
     fn add_bands(&mut self, layer: &Layer) {
-        for (re, block) in layer.re.chunks(self.row_block()).enumerate() {
-            let reach = |source, sets| self.weights.reach(layer.black, source, block[block.len() - 1], sets);
-            let band = Band {
-                black: layer.black,
-                re,
-                ro_reach: reach(Source::Ro, &layer.ro),
-                ce_reach: reach(Source::Ce, &layer.ce),
-                co_reach: reach(Source::Co, &layer.co),
-                first_unit: self.units,
-            };
-            let (ro_blocks, ce_blocks) = self.blocks(&band);
-            if ro_blocks * ce_blocks > 0 {
-                self.units += ro_blocks * ce_blocks;
+        for (re, block) in layer.re.chunks(self.block_sizes()[0]).enumerate() {
+            let reach = [(Source::Ro, &layer.ro), (Source::Ce, &layer.ce), (Source::Co, &layer.co)]
+                .map(|(source, sets)| self.weights.reach(layer.black, source, block[block.len() - 1], sets));
+            let band = Band { black: layer.black, re, reach, first_unit: self.units };
+            let units: usize = self.blocks(&band).iter().product();
+            if units > 0 {
+                self.units += units;
                 self.bands.push(band);
             }
         }
@@ -86,21 +75,24 @@ impl Plan {
         self.board.n
     }
 
-    fn row_block(&self) -> usize {
-        super::cost::knob("RB", 16.0) as usize
+    /// For Re, Ro, Ce and Co. A unit is long enough to pay for its set-up, short enough to lose in a crash, and large
+    /// enough to keep the journal small.
+    fn block_sizes(&self) -> [usize; 4] {
+        let (held, streamed, columns) = match self.n() {
+            ..=19 => (16, 64, 1024),
+            20..=22 => (32, 32, 1024),
+            23..=26 => (32, 8, 1024),
+            27..=28 => (32, 4, 1024),
+            29..=30 => (32, 16, 1024),
+            _ => (32, 64, 1024),
+        };
+        let (held, streamed) = (super::cost::knob("H", held as f64) as usize, super::cost::knob("S", streamed as f64) as usize);
+        if self.n().is_multiple_of(2) { [held, streamed, columns, columns] } else { [streamed, held, columns, columns] }
     }
 
-    /// Larger boards get larger units, to keep their journals small.
-    fn column_block(&self) -> usize {
-        match self.n() {
-            ..=28 => 256,
-            29..=30 => 512,
-            _ => 2048,
-        }
-    }
-
-    fn blocks(&self, band: &Band) -> (usize, usize) {
-        (band.ro_reach.div_ceil(self.row_block()), band.ce_reach.div_ceil(self.column_block()))
+    fn blocks(&self, band: &Band) -> [usize; 3] {
+        let sizes = self.block_sizes();
+        std::array::from_fn(|i| band.reach[i].div_ceil(sizes[i + 1]))
     }
 
     /// The number of units.
@@ -108,18 +100,19 @@ impl Plan {
         self.units
     }
 
-    /// The unit at this place in the order of (black, re, ro, ce).
+    /// The unit at this place in the order of (black, blocks).
     pub fn unit(&self, index: usize) -> Unit {
         let band = self.band(index);
-        let (offset, (_, ce_blocks)) = (index - band.first_unit, self.blocks(band));
-        Unit { black: band.black, re: band.re, ro: offset / ce_blocks, ce: offset % ce_blocks }
+        let (offset, [_, ce, co]) = (index - band.first_unit, self.blocks(band));
+        Unit { black: band.black, blocks: [band.re, offset / co / ce, offset / co % ce, offset % co] }
     }
 
     /// The place of the unit, if the board has it.
     pub fn index(&self, unit: Unit) -> Option<usize> {
-        let at = self.bands.binary_search_by_key(&(unit.black, unit.re), |band| (band.black, band.re)).ok()?;
-        let (ro_blocks, ce_blocks) = self.blocks(&self.bands[at]);
-        (unit.ro < ro_blocks && unit.ce < ce_blocks).then(|| self.bands[at].first_unit + unit.ro * ce_blocks + unit.ce)
+        let [re, rest @ ..] = unit.blocks;
+        let band = &self.bands[self.bands.binary_search_by_key(&(unit.black, re), |band| (band.black, band.re)).ok()?];
+        let mut digits = rest.into_iter().zip(self.blocks(band));
+        Some(band.first_unit + digits.try_fold(0, |offset, (at, blocks)| (at < blocks).then(|| offset * blocks + at))?)
     }
 
     fn band(&self, index: usize) -> &Band {
@@ -130,13 +123,9 @@ impl Plan {
     fn sets(&self, index: usize) -> [&[Set]; 4] {
         let (unit, band) = (self.unit(index), self.band(index));
         let layer = &self.layers[unit.black / 2];
-        let block = |at: usize, size: usize, end: usize| -> Range<usize> { at * size..end.min((at + 1) * size) };
-        [
-            &layer.re[block(unit.re, self.row_block(), layer.re.len())],
-            &layer.ro[block(unit.ro, self.row_block(), band.ro_reach)],
-            &layer.ce[block(unit.ce, self.column_block(), band.ce_reach)],
-            &layer.co[..band.co_reach],
-        ]
+        let [ro, ce, co] = band.reach;
+        let (lists, sizes) = ([&layer.re[..], &layer.ro[..ro], &layer.ce[..ce], &layer.co[..co]], self.block_sizes());
+        std::array::from_fn(|i| &lists[i][unit.blocks[i] * sizes[i]..lists[i].len().min((unit.blocks[i] + 1) * sizes[i])])
     }
 
     pub(super) fn part(&self, index: usize) -> Part {
@@ -157,7 +146,7 @@ impl Plan {
         if least_moment(black.max(n - black)) > whole_board {
             return 1;
         }
-        let [re, ro, _, co] = self.sets(index).map(|sets| sets.len() as u64);
-        self.cells(index) + 256 * (re + ro) * co + 1
+        let [re, ro, ce, co] = self.sets(index).map(|sets| sets.len() as u64);
+        self.cells(index) + 256 * (re + ro) * (ce + co)
     }
 }

@@ -31,9 +31,9 @@ pub(super) struct Quarter {
 }
 
 pub(super) struct Colour {
-    /// The quarter on the odd columns, whose placements are taken one at a time.
+    /// The quarter on the held rows, whose placements are taken one at a time.
     pub p: Quarter,
-    /// The quarter on the even columns, whose placements are packed into vectors.
+    /// The quarter on the streamed rows, whose placements are packed into vectors.
     pub q: Quarter,
     /// How many low bits the diagonals take, with bit 0.
     pub bits: usize,
@@ -83,9 +83,12 @@ impl Quarter {
 
 impl Colour {
     pub fn new(board: &Open, part: &Part, white: bool) -> Self {
-        let (p_rows, q_rows) = if white { (&part.re, &part.ro) } else { (&part.ro, &part.re) };
-        let mut p = Quarter::new(board, (usize::from(!white), 1), p_rows, &part.co);
-        let mut q = Quarter::new(board, (usize::from(white), 0), q_rows, &part.ce);
+        let quarter = |row_parity: usize| {
+            let column_parity = row_parity ^ usize::from(white);
+            let (rows, columns) = ([&part.re, &part.ro][row_parity], [&part.ce, &part.co][column_parity]);
+            Quarter::new(board, (row_parity, column_parity), rows, columns)
+        };
+        let (mut p, mut q) = (quarter(part.held_parity()), quarter(1 - part.held_parity()));
 
         let (p_traffic, q_traffic) = (p.traffic(board.n), q.traffic(board.n));
         let mut order: Vec<usize> = (0..64).filter(|&d| p_traffic[d] + q_traffic[d] > 0).collect();

@@ -29,12 +29,12 @@ pub(super) struct Sieve<'a> {
 
 impl Sieve<'_> {
     /// Hands `kernel` leaves that between them hold every peaceful pair once. `lists` is working storage.
-    pub fn run<V: Vector>(&self, items: &Items, lists: &mut Vec<Items>, kernel: &mut dyn FnMut(Leaf) -> Result<()>) -> Result<()> {
+    pub fn run<V: Vector>(&self, items: &Items, lists: &mut Vec<Items>, kernel: &mut dyn FnMut(Leaf)) -> Result<()> {
         lists.resize(lists.len().max(self.buckets.depth), Items::default());
         self.descend::<V>(0, 0, items, lists, kernel)
     }
 
-    fn descend<V: Vector>(&self, level: usize, prefix: usize, items: &Items, lists: &mut [Items], kernel: &mut dyn FnMut(Leaf) -> Result<()>) -> Result<()> {
+    fn descend<V: Vector>(&self, level: usize, prefix: usize, items: &Items, lists: &mut [Items], kernel: &mut dyn FnMut(Leaf)) -> Result<()> {
         let range = self.buckets.range(level, prefix);
         if range.is_empty() || items.len() == 0 {
             return Ok(());
@@ -52,6 +52,7 @@ self.descend::<V>(level + 1, 2 * prefix + 1, list, deeper, kernel)?;
             }
         }
         self.stop.check()?;
-        kernel(Leaf { records: self.buckets.records(range), stride: self.buckets.stride, items, sieved: bits..self.colour.bits })
+        kernel(Leaf { records: self.buckets.records(range), stride: self.buckets.stride, items, sieved: bits..self.colour.bits });
+        Ok(())
     }
 }

@@ -6,14 +6,15 @@
 use super::buffer::Buffer;
 use super::quarter::{MAX_WIDTH, Quarter};
 use crate::Result;
-use crate::simd::{LANES, Vector};
+use crate::simd::{MAX_WORDS, Vector};
+use std::array::from_fn;
 use super::sieve::Leaf;
 
 /// The most queens in a quarter. More cannot fit on one colour of a board of 32: see `least_moment`.
 pub(super) const MAX_QUEENS: usize = 12;
 
-/// Words in an entry: four vectors of 256 bits, or two of 512.
-pub(super) const ENTRY_WORDS: usize = 16;
+/// Words in an entry: six vectors of 256 bits, or three of 512.
+pub(super) const ENTRY_WORDS: usize = 24;
 
 /// The entry of a square that attacks nothing.
 pub(super) const NO_SQUARE: u16 = (MAX_WIDTH * MAX_WIDTH * ENTRY_WORDS) as u16;
@@ -23,14 +24,6 @@ pub(super) type Entries = [u64; (1 << 16) + ENTRY_WORDS];
 
 pub(super) fn offset(quarter: &Quarter, row: usize, column: usize) -> u16 {
     ((row * quarter.width + column) * ENTRY_WORDS) as u16
-}
-
-/// Where bit `bit` of lane `lane` lies among a vector's slots. Each word of a vector is a 64 by 64 bit matrix of its
-/// own. A lane's slots are `LANES` apart, from one vector to the next too.
-#[inline(always)]
-pub(super) const fn slot<V: Vector>(lane: usize, bit: usize) -> usize {
-    let lanes_a_word = 64 / V::LANE_BITS;
-    bit * LANES + lane % lanes_a_word * V::WORDS + lane / lanes_a_word
 }
 
 /// Offsets of a square's entry, and of the planes of its two diagonals.
@@ -62,22 +55,48 @@ impl Table {
         Buffer::zeroed(size_of::<Entries>() / 8).map(Self)
     }
 
-    /// Makes the entries from the vectors in `slots`, and leaves the slots zero, which is empty.
     #[inline(always)]
-    pub fn fill<V: Vector>(&mut self, recipes: &[Recipe], slots: &mut [u64], leaf: &Leaf) -> &Entries {
-        let entries: &mut Entries = (&mut self.0[..]).try_into().expect("the buffer was made at this size");
-        for (index, slots) in slots.chunks_exact_mut(V::BITS).take(ENTRY_WORDS / V::WORDS).enumerate() {
-            let column = index * V::WORDS;
-            transpose::<V>(slots, leaf.sieved.start, #[inline(always)] |bit, vector| vector.store(&mut entries[plane(bit) + column..]));
-            // No q uses bit 0, so its plane marks the slots in use. It stands in for the diagonals already sieved.
-            let in_use = V::load(&entries[plane(0) + column..]);
-            leaf.sieved.clone().for_each(|bit| in_use.store(&mut entries[plane(bit) + column..]));
-            slots.fill(0);
+    fn words(&mut self) -> &mut Entries {
+        (&mut self.0[..]).try_into().expect("the buffer was made at this size")
+    }
+
+    /// Makes vector `index` of the planes. Each lane takes eight of the leaf's q, from its place in `sources` on.
+    #[inline(always)]
+    pub fn slice<V: Vector>(&mut self, index: usize, leaf: &Leaf, sources: &[u32; 8 * MAX_WORDS], in_use: V) {
+        let (entries, column) = (self.words(), index % (ENTRY_WORDS / V::WORDS) * V::WORDS);
+        // Each word of a vector is a 64 by 64 bit matrix of its own, whose row 8 * lane + bit is one q.
+        let mut matrix = [[[0; MAX_WORDS]; 8]; 8];
+        for (lane, &source) in sources[..8 * V::WORDS].iter().enumerate() {
+            for (row, &spare) in matrix[lane % 8].iter_mut().zip(leaf.items.eight_from(source as usize)) {
+                row[lane / 8] = spare;
+            }
         }
-        match slots.len() / V::BITS {
-            1 => combine::<V>(entries, recipes, V::WORDS),
-            2 => combine::<V>(entries, recipes, 2 * V::WORDS),
-            3 if V::WORDS == 4 => combine::<V>(entries, recipes, 12),
+        // Bytes are transposed first, and then the bits within them, so that eight rows at a time stay in registers.
+        for bit in 0..8 {
+            let rows = transpose_eight::<V>(from_fn(#[inline(always)] |byte| V::load(&matrix[byte][bit])), 8);
+            for (byte, row) in rows.iter().enumerate() {
+                row.store(&mut matrix[byte][bit]);
+            }
+        }
+        for (byte, rows) in matrix.iter().enumerate().take(leaf.sieved.start.div_ceil(8)) {
+            let planes = transpose_eight::<V>(from_fn(#[inline(always)] |bit| V::load(&rows[bit])), 1);
+            for (bit, vector) in planes.iter().enumerate() {
+                vector.and(in_use).store(&mut entries[plane(8 * byte + bit) + column..]);
+            }
+        }
+        leaf.sieved.clone().for_each(|bit| in_use.store(&mut entries[plane(bit) + column..]));
+    }
+
+    /// Makes the entries from the first `vectors` of the planes.
+    #[inline(always)]
+    pub fn entries<V: Vector>(&mut self, recipes: &[Recipe], vectors: usize) -> &Entries {
+        let entries = self.words();
+        match vectors * V::WORDS {
+            4 => combine::<V>(entries, recipes, 4),
+            8 => combine::<V>(entries, recipes, 8),
+            12 => combine::<V>(entries, recipes, 12),
+            16 => combine::<V>(entries, recipes, 16),
+            20 => combine::<V>(entries, recipes, 20),
             _ => combine::<V>(entries, recipes, ENTRY_WORDS),
         }
         entries
@@ -105,36 +124,9 @@ pub(super) fn peaceful<V: Vector, const STRIDE: usize>(entries: &Entries, record
     alive
 }
 
-/// Transposes each word's 64 by 64 matrix, and hands over at least the first `planes` rows of the result.
-///
-/// Bytes are transposed first, and then the bits within them, so that eight rows at a time stay in registers.
-#[inline(always)]
-fn transpose<V: Vector>(slots: &mut [u64], planes: usize, mut take: impl FnMut(usize, V)) {
-    let row = |byte: usize, bit: usize| slot::<V>((8 * byte + bit) / V::LANE_BITS, (8 * byte + bit) % V::LANE_BITS);
-    let mut rows = [V::splat(0); 8];
-    for bit in 0..8 {
-        for (byte, to) in rows.iter_mut().enumerate() {
-            *to = V::load(&slots[row(byte, bit)..]);
-        }
-        transpose_eight(&mut rows, 8);
-        for (byte, from) in rows.iter().enumerate() {
-            from.store(&mut slots[row(byte, bit)..]);
-        }
-    }
-    for byte in 0..planes.div_ceil(8).min(8) {
-        for (bit, to) in rows.iter_mut().enumerate() {
-            *to = V::load(&slots[row(byte, bit)..]);
-        }
-        transpose_eight(&mut rows, 1);
-        for (bit, &plane) in rows.iter().enumerate() {
-            take(8 * byte + bit, plane);
-        }
-    }
-}
-
 /// Transposes 8 by 8 matrices whose elements are `width` bits wide.
 #[inline(always)]
-fn transpose_eight<V: Vector>(rows: &mut [V; 8], width: usize) {
+fn transpose_eight<V: Vector>(mut rows: [V; 8], width: usize) -> [V; 8] {
     for (gap, uppers) in [(4, [0, 1, 2, 3]), (2, [0, 1, 4, 5]), (1, [0, 2, 4, 6])] {
         let shift = (gap * width) as u32;
         let alternate_blocks = V::splat(u64::MAX / ((1 << shift) + 1));
@@ -144,22 +136,26 @@ fn transpose_eight<V: Vector>(rows: &mut [V; 8], width: usize) {
             rows[i] = rows[i].xor(difference.shift_words_left(shift));
         }
     }
+    rows
 }
 
 /// Calls `$kernel::<V, STRIDE, VECTORS>`, so that its loops over queens and vectors are unrolled.
 macro_rules! unrolled {
-    ($kernel:ident, $stride:expr, $vectors:expr, $arguments:tt) => {
-        unrolled!(@strides $kernel, $stride, $vectors, $arguments, 2 3 4 5 6 7 8 9 10 11 12 13)
+    ($kernel:ident, $stride:expr, $vectors:expr, $counts:tt, $arguments:tt) => {
+        unrolled!(@strides $kernel, $stride, $vectors, $counts, $arguments, 2 3 4 5 6 7 8 9 10 11 12 13)
     };
-    (@strides $kernel:ident, $stride:expr, $vectors:expr, $arguments:tt, $($words:literal)+) => {
-        match ($stride, $vectors) {
-            $(
-                ($words, 1) => V::enter(#[inline(always)] || $kernel::<V, $words, 1> $arguments),
-                ($words, 2) => V::enter(#[inline(always)] || $kernel::<V, $words, 2> $arguments),
-                ($words, 3) if V::WORDS == 4 => V::enter(#[inline(always)] || $kernel::<V, $words, 3> $arguments),
-                ($words, 4) if V::WORDS == 4 => V::enter(#[inline(always)] || $kernel::<V, $words, 4> $arguments),
-            )+
-            _ => unreachable!("a record has 1 to MAX_QUEENS queens, and an entry holds ENTRY_WORDS words"),
+    (@strides $kernel:ident, $stride:expr, $vectors:expr, $counts:tt, $arguments:tt, $($words:literal)+) => {
+        match $stride {
+            $($words => unrolled!(@vectors $kernel, $words, $vectors, $counts, $arguments),)+
+            _ => unreachable!("a record has 1 to MAX_QUEENS queens"),
+        }
+    };
+    (@vectors $kernel:ident, $words:literal, $vectors:expr, [$($count:literal)+], $arguments:tt) => {
+        match $vectors {
+            $($count if $count * V::WORDS <= ENTRY_WORDS => {
+                V::enter(#[inline(always)] || $kernel::<V, $words, $count> $arguments)
+            })+
+            _ => unreachable!("an entry holds ENTRY_WORDS words"),
         }
     };
 }

@@ -13,9 +13,10 @@ use super::plan::Plan;
 use super::quarter::Colour;
 use super::sampler::Sampler;
 use super::sieve::Sieve;
-use super::slab::{Bench, Slab};
+use super::stream::{Bench, Stream};
+use super::worth::{Factors, Worth};
 use crate::run::Stop;
-use crate::simd::{LANES, Vector, Vectorized};
+use crate::simd::{Vector, Vectorized};
 use crate::{Result, Simd};
 
 /// One thread's state.
@@ -82,45 +83,50 @@ impl<'a> Worker<'a> {
             return Ok(0);
         }
         // Sets of like moment have groups of like size, which fill the lanes evenly.
-        let mode = knob("SORT", 0.0) as u32;
-        let sum = |set: &super::layer::Set| crate::bits::ones(set.mask).sum::<usize>();
         part.ce.sort_by_key(|set| set.moment);
-        if mode > 0 { let size = (mode as usize) * 32; part.ce.chunks_mut(size).for_each(|c| c.sort_by_key(sum)); }
+        part.co.sort_by_key(|set| set.moment);
         let crowded = part.white_is_crowded();
         let colours = [!crowded, crowded].map(|white| Colour::new(&self.plan.board, &part, white));
-        let samples = colours.each_ref().map(|colour| Sample::new(&colour.p, &mut self.bench.scratch));
+        let samples = colours.each_ref().map(|colour| Sample::new::<V>(&colour.p, &mut self.bench.scratch));
 
         let groups = |colour: &Colour| colour.p.rows.len() * colour.p.columns.len();
-        let worth_bytes = part.re.len() * part.ro.len() * part.co.len() * size_of::<super::cells::Row>();
+        let worth_bytes = Worth::bytes::<V>(&part);
+        let streamed = colours[0].q.rows.len();
+        let most = (knob("WORTH", 48.0) as usize * (1 << 20)).min(self.budget.part_bytes / 4) / worth_bytes;
+        let batch = streamed.div_ceil(streamed.div_ceil(most.max(1)));
         let likely = |i: usize| samples[i].mean as usize * groups(&colours[i]) * 2 * buckets::stride(&colours[i].p);
-        let pieces = (worth_bytes + (likely(0) + likely(1)) / 8 * 9)
+        let pieces = (batch * worth_bytes + (likely(0) + likely(1)) / 8 * 9)
             .div_ceil(self.budget.part_bytes)
             .max(groups(&colours[0]).max(groups(&colours[1])).div_ceil(knob("GROUPS", MAX_GROUPS as f64) as usize));
         if let Some(total) = self.in_pieces::<V>(&part, pieces, sampler)? {
             return Ok(total);
         }
 
-        let models = [0, 1].map(|i| self.model::<V>(&colours[i], &samples[i], i == 1));
-        let mut bytes = worth_bytes;
+        let models = [0, 1].map(|i| self.model::<V>(&colours[i], &samples[i], i == 1, batch));
+        let batch = if models[1].kernel == Kernel::Hits { batch } else { 1 };
+        let factors = Factors::new(&part, &self.plan.weights, part.held_parity() == usize::from(!crowded));
+        let factors = &factors;
+        let wanted = [false, true].map(|crowded| move |held, set| factors.matters(crowded, set, Some(held), None));
+        let mut bytes = batch * worth_bytes;
         for i in 0..2 {
-            bytes += self.buckets[i].measure::<V>(&colours[i], models[i].depth, &mut self.bench.scratch, self.stop)?;
+            bytes += self.buckets[i].measure::<V>(&colours[i], models[i].depth, &wanted[i], &mut self.bench.scratch, self.stop)?;
         }
         if let Some(total) = self.in_pieces::<V>(&part, bytes.div_ceil(self.budget.part_bytes), sampler)? {
             return Ok(total);
         }
         self.peak_bytes = self.peak_bytes.max(bytes);
-        for (buckets, colour) in self.buckets.iter_mut().zip(&colours) {
-            buckets.fill::<V>(colour, &mut self.bench.scratch, self.stop)?;
+        for i in 0..2 {
+            self.buckets[i].fill::<V>(&colours[i], &wanted[i], &mut self.bench.scratch, self.stop)?;
+            self.bench.lanes.cells.prepare::<V>(groups(&colours[i]));
         }
+        self.bench.worth.prepare::<V>(factors, batch)?;
         if knob("V", 0.0) > 0.0 { eprintln!("black {} {}x{}x{}x{} {:?} depth {} {} mean {:.0} {:.0}", part.black, part.re.len(), part.ro.len(), part.ce.len(), part.co.len(), models[1].kernel, models[0].depth, models[1].depth, samples[0].mean, samples[1].mean); }
 
         let [light, crowded] =
             [0, 1].map(|i| Sieve { colour: &colours[i], buckets: &self.buckets[i], model: models[i], stop: self.stop });
-        let mut total = 0;
-        sampler.each(part.ce.len().div_ceil(LANES), 1, |sampler, index| {
-            let lanes = index * LANES..part.ce.len().min((index + 1) * LANES);
-            let slab = Slab::new(&part, &self.plan.weights, lanes, &light, &crowded);
-            total += slab.count::<V>(&mut self.bench, sampler)?;
+        let (stream, mut total) = (Stream { light, crowded, factors }, 0);
+        sampler.each(streamed.div_ceil(batch), 1, |sampler, index| {
+            total += stream.count::<V>(index * batch..streamed.min((index + 1) * batch), &mut self.bench, sampler)?;
             Ok(())
         })?;
         Ok(total)
@@ -139,7 +145,7 @@ impl<'a> Worker<'a> {
         Ok(Some(total))
     }
 
-    fn model<V: Vector>(&mut self, colour: &Colour, p: &Sample, crowded: bool) -> Model {
+    fn model<V: Vector>(&mut self, colour: &Colour, p: &Sample, crowded: bool, batch: usize) -> Model {
         #[cfg(test)]
         if let Some((kernel, depth)) = self.forced {
             let kernel = if crowded { kernel } else { Kernel::Lanes };
@@ -147,6 +153,6 @@ impl<'a> Worker<'a> {
         }
         // Only the second colour can use hits, which need the first colour's cells.
         let kernels: &[Kernel] = if crowded { &[Kernel::Lanes, Kernel::Hits] } else { &[Kernel::Lanes] };
-        Model::choose::<V>(kernels, colour, p, &Sample::new(&colour.q, &mut self.bench.scratch))
+        Model::choose::<V>(kernels, colour, batch, p, &Sample::new::<V>(&colour.q, &mut self.bench.scratch))
     }
 }

@@ -1,4 +1,4 @@
-//! 256 bits in 8-bit lanes. AVX2 has no population count, so each half byte is looked up in a table.
+//! 256 bits. AVX2 has no population count, so each half byte is looked up in a table.
 
 use std::arch::x86_64::*;
 
@@ -70,6 +70,40 @@ unsafe { enabled(work) }
     #[inline(always)]
     fn compress_words(self, wanted: u32) -> Self {
 unsafe { let order = _mm256_cvtepu8_epi32(_mm_loadl_epi64(COMPRESS[wanted as usize % 16].as_ptr().cast())); Self(_mm256_permutevar8x32_epi32(self.0, order)) }
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+unsafe { Self(_mm256_or_si256(self.0, other.0)) }
+    }
+
+    #[inline(always)]
+    fn shuffle_lanes(self, from: Self) -> Self {
+unsafe { Self(_mm256_shuffle_epi8(self.0, from.0)) }
+    }
+
+    #[inline(always)]
+    fn transpose_cells(rows: [[u32; 8]; 8]) -> [[u32; 8]; 8] {
+let mut rows: [__m256i; 8] = bytemuck::cast(rows);
+unsafe {
+    for _ in 0..2 {
+        let old = rows;
+        for (to, from) in [(0, 0), (2, 1), (4, 4), (6, 5)] {
+            rows[to] = _mm256_unpacklo_epi32(old[from], old[from + 2]);
+            rows[to + 1] = _mm256_unpackhi_epi32(old[from], old[from + 2]);
+        }
+    }
+    for i in 0..4 {
+        let (a, b) = (rows[i], rows[i + 4]);
+        (rows[i], rows[i + 4]) = (_mm256_permute2x128_si256::<0x20>(a, b), _mm256_permute2x128_si256::<0x31>(a, b));
+    }
+}
+bytemuck::cast(rows)
+    }
+
+    #[inline(always)]
+    fn deposit(bits: u16, mask: u16) -> u16 {
+unsafe { _pdep_u32(bits.into(), mask.into()) as u16 }
     }
 
     #[inline(always)]

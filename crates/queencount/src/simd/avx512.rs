@@ -1,8 +1,9 @@
-//! 512 bits in 16-bit lanes.
+//! 512 bits. Every CPU that has these instructions has AVX2 too.
 
 use std::arch::x86_64::*;
 
 use super::Vector;
+use super::avx2::Avx2;
 
 pub(super) fn is_available() -> bool {
 is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vl") && is_x86_feature_detected!("avx512bitalg") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2") && is_x86_feature_detected!("popcnt")
@@ -70,17 +71,37 @@ unsafe { Self(_mm512_maskz_compress_epi64(wanted as u8, self.0)) }
     }
 
     #[inline(always)]
+    fn or(self, other: Self) -> Self {
+unsafe { Self(_mm512_or_si512(self.0, other.0)) }
+    }
+
+    #[inline(always)]
+    fn shuffle_lanes(self, from: Self) -> Self {
+unsafe { Self(_mm512_shuffle_epi8(self.0, from.0)) }
+    }
+
+    #[inline(always)]
+    fn transpose_cells(rows: [[u32; 8]; 8]) -> [[u32; 8]; 8] {
+Avx2::transpose_cells(rows)
+    }
+
+    #[inline(always)]
+    fn deposit(bits: u16, mask: u16) -> u16 {
+Avx2::deposit(bits, mask)
+    }
+
+    #[inline(always)]
     fn count_lanes(self) -> Self {
-        unsafe { Self(_mm512_popcnt_epi16(self.0)) }
+        unsafe { Self(_mm512_popcnt_epi8(self.0)) }
     }
 
     #[inline(always)]
     fn add_lanes(self, other: Self) -> Self {
-        unsafe { Self(_mm512_add_epi16(self.0, other.0)) }
+        unsafe { Self(_mm512_add_epi8(self.0, other.0)) }
     }
 
     #[inline(always)]
     fn any_lane_half_full(self) -> bool {
-        unsafe { _mm512_movepi16_mask(self.0) != 0 }
+        unsafe { _mm512_movepi8_mask(self.0) != 0 }
     }
 }

@@ -15,14 +15,16 @@ mod portable;
 use crate::named::named_enum;
 use crate::{Error, Result};
 
-/// Lanes in a vector. A wider vector has wider lanes, not more of them.
-pub(crate) const LANES: usize = 32;
+/// Words in the widest vector.
+pub(crate) const MAX_WORDS: usize = 8;
 
-/// `64 * WORDS` bits, seen as words or as [`LANES`] lanes. Bit `i` is bit `i % 64` of word `i / 64`.
+/// A shuffle works within each run of this many lanes.
+pub(crate) const SEGMENT: usize = 16;
+
+/// `64 * WORDS` bits, seen as words or as lanes of one byte. Every target is little-endian.
 pub(crate) trait Vector: Copy {
     const WORDS: usize;
     const BITS: usize = 64 * Self::WORDS;
-    const LANE_BITS: usize = Self::BITS / LANES;
 
     /// Runs `work` in a function compiled for these instructions. Only what is inlined into it benefits.
     fn enter<R>(work: impl FnOnce() -> R) -> R;
@@ -33,6 +35,7 @@ pub(crate) trait Vector: Copy {
     /// Writes the first `WORDS` words.
     fn store(self, words: &mut [u64]);
     fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
     fn shift_words_left(self, bits: u32) -> Self;
     fn shift_words_right(self, bits: u32) -> Self;
@@ -46,6 +49,19 @@ pub(crate) trait Vector: Copy {
     fn add_lanes(self, other: Self) -> Self;
     /// Whether any lane has its top bit set.
     fn any_lane_half_full(self) -> bool;
+    /// Each lane of `from` names a lane of its own segment to copy, or is 255 for a zero.
+    fn shuffle_lanes(self, from: Self) -> Self;
+
+    #[inline(always)]
+    fn transpose_cells(rows: [[u32; 8]; 8]) -> [[u32; 8]; 8] {
+        std::array::from_fn(|i| rows.map(|row| row[i]))
+    }
+
+    /// Spreads the low bits of `bits` over the set bits of `mask`.
+    #[inline(always)]
+    fn deposit(bits: u16, mask: u16) -> u16 {
+        crate::bits::ones(mask).enumerate().map(|(from, to)| (bits >> from & 1) << to).sum()
+    }
 }
 
 /// Work that can be done with any vector type.

@@ -1,4 +1,4 @@
-//! 256 bits in 8-bit lanes, as two NEON registers.
+//! 256 bits, as two NEON registers.
 
 use std::arch::aarch64::*;
 
@@ -64,6 +64,16 @@ work()
     #[inline(always)]
     fn compress_words(self, wanted: u32) -> Self {
 unsafe { let [low, high] = self.0.map(|half| vreinterpretq_u8_u64(half)); let order = vld1q_u8_x2(COMPRESS[wanted as usize % 16].as_ptr()); Self([order.0, order.1].map(|order| vreinterpretq_u64_u8(vqtbl2q_u8(uint8x16x2_t(low, high), order)))) }
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+unsafe { Self([vorrq_u64(self.0[0], other.0[0]), vorrq_u64(self.0[1], other.0[1])]) }
+    }
+
+    #[inline(always)]
+    fn shuffle_lanes(self, from: Self) -> Self {
+unsafe { let shuffle = |lanes, from| vreinterpretq_u64_u8(vqtbl1q_u8(vreinterpretq_u8_u64(lanes), vreinterpretq_u8_u64(from))); Self([shuffle(self.0[0], from.0[0]), shuffle(self.0[1], from.0[1])]) }
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::Vector;
+use super::{SEGMENT, Vector};
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable<const WORDS: usize>([u64; WORDS]);
@@ -67,13 +67,28 @@ impl<const WORDS: usize> Vector for Portable<WORDS> {
     }
 
     #[inline(always)]
+    fn or(self, other: Self) -> Self {
+Self(from_fn(|i| self.0[i] | other.0[i]))
+    }
+
+    #[inline(always)]
+    fn shuffle_lanes(self, from: Self) -> Self {
+let mut result = [0; WORDS];
+let segments = bytemuck::cast_slice::<u64, [u8; SEGMENT]>(&self.0).iter().zip(bytemuck::cast_slice::<u64, [u8; SEGMENT]>(&from.0));
+for (to, (lanes, from)) in bytemuck::cast_slice_mut::<u64, [u8; SEGMENT]>(&mut result).iter_mut().zip(segments) {
+    let picked = from.map(|lane| lanes[usize::from(lane) % SEGMENT]);
+    *to = from_fn(|i| if from[i] < 128 { picked[i] } else { 0 });
+}
+Self(result)
+    }
+
+    #[inline(always)]
     fn count_lanes(self) -> Self {
         Self(from_fn(|i| {
             let word = self.0[i];
             let twos = word - (word >> 1 & 0x5555_5555_5555_5555);
             let fours = (twos & 0x3333_3333_3333_3333) + (twos >> 2 & 0x3333_3333_3333_3333);
-            let bytes = (fours + (fours >> 4)) & 0x0f0f_0f0f_0f0f_0f0f;
-            if Self::LANE_BITS == 8 { bytes } else { (bytes + (bytes >> 8)) & 0x00ff_00ff_00ff_00ff }
+            (fours + (fours >> 4)) & 0x0f0f_0f0f_0f0f_0f0f
         }))
     }
 
@@ -84,7 +99,6 @@ impl<const WORDS: usize> Vector for Portable<WORDS> {
 
     #[inline(always)]
     fn any_lane_half_full(self) -> bool {
-        let top_bits = if Self::LANE_BITS == 8 { 0x8080_8080_8080_8080 } else { 0x8000_8000_8000_8000 };
-        self.0.iter().fold(0, |all, word| all | word) & top_bits != 0
+        self.0.iter().fold(0, |all, word| all | word) & 0x8080_8080_8080_8080 != 0
     }
 }

@@ -19,6 +19,7 @@ impl Vectorized for Operations {
             let (x, y) = (V::load(&a), V::load(&b));
             let each = |f: fn(u64, u64) -> u64| a.iter().zip(&b).map(|(&a, &b)| f(a, b)).collect::<Vec<_>>();
             assert_eq!(words(x.and(y)), each(|a, b| a & b));
+            assert_eq!(words(x.or(y)), each(|a, b| a | b));
             assert_eq!(words(x.xor(y)), each(|a, b| a ^ b));
             assert_eq!(words(x.shift_words_left(8)), each(|a, _| a << 8));
             assert_eq!(words(x.shift_words_right(2)), each(|a, _| a >> 2));
@@ -29,14 +30,26 @@ impl Vectorized for Operations {
             assert_eq!(words(x.compress_words(x.nonzero_words()))[..kept.len()], kept);
 
             let sums = words(x.count_lanes().add_lanes(y.count_lanes()));
-            for first in (0..V::BITS).step_by(V::LANE_BITS) {
-                let lane = |words: &[u64]| words[first / 64] >> (first % 64) & ((1 << V::LANE_BITS) - 1);
+            for first in (0..V::BITS).step_by(8) {
+                let lane = |words: &[u64]| words[first / 64] >> (first % 64) & ((1 << 8) - 1);
                 assert_eq!(lane(&sums), u64::from(lane(&a).count_ones() + lane(&b).count_ones()));
             }
 
+            let bytes = |words: &[u64]| bytemuck::cast_slice::<u64, u8>(words).to_vec();
+            let from: Vec<u8> = (0..8 * V::WORDS).map(|_| if rng.bool() { rng.u8(..16) } else { 255 }).collect();
+            let control: Vec<u64> = from.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).collect();
+            for (lane, got) in bytes(&words(x.shuffle_lanes(V::load(&control)))).into_iter().enumerate() {
+                let source = lane / SEGMENT * SEGMENT + usize::from(from[lane]);
+                assert_eq!(got, if from[lane] == 255 { 0 } else { bytes(&a)[source] });
+            }
+
+            let rows = [[(); 8]; 8].map(|row| row.map(|()| rng.u32(..)));
+            assert_eq!(V::transpose_cells(rows), std::array::from_fn(|i| rows.map(|row| row[i])));
+            assert_eq!(V::deposit(0b101, 0b1001_0100), 0b1000_0100);
+
             let bit = rng.usize(..V::BITS);
             let single: Vec<u64> = (0..V::WORDS).map(|word| u64::from(word == bit / 64) << (bit % 64)).collect();
-            assert_eq!(V::load(&single).any_lane_half_full(), (bit + 1).is_multiple_of(V::LANE_BITS));
+            assert_eq!(V::load(&single).any_lane_half_full(), (bit + 1).is_multiple_of(8));
         }
     }
 }
