@@ -21,6 +21,9 @@ use crate::simd::Vector;
 /// Says whether a strip needs its group on a set of columns.
 pub(super) type Wanted<'a> = &'a dyn Fn(usize, usize) -> bool;
 
+/// How many records ahead a kernel may read, to prefetch. That many spare ones follow the last.
+pub(super) const LOOKAHEAD: usize = 8;
+
 #[derive(Default)]
 pub(super) struct Buckets {
     /// How many diagonals the records are sorted by.
@@ -65,7 +68,7 @@ impl Buckets {
         for size in &mut self.starts[1..] {
             total += std::mem::replace(size, total);
         }
-        self.records.reshape(total as usize * self.stride)?;
+        self.records.reshape((total as usize + LOOKAHEAD) * self.stride)?;
         let (records, next) = (&mut self.records[..], &mut self.starts[1..]);
         let (depth, stride) = (self.depth, self.stride);
         for (index, &rows) in colour.p.rows.iter().enumerate() {

@@ -84,6 +84,12 @@ impl Drain<'_> {
     }
 }
 
+#[inline(always)]
+pub(super) fn prefetch<V: Vector>(narrow: &Narrow, group: u16) {
+    let row = &narrow[usize::from(group) * 2 * V::WORDS..][..2 * V::WORDS];
+    row.iter().step_by(8).for_each(crate::simd::prefetch);
+}
+
 /// Adds the lanes of `counts` to the group's row.
 #[inline(always)]
 pub(super) fn add<V: Vector>(narrow: &mut Narrow, wide: &mut Wide, group: u16, counts: [V; 2]) {

@@ -68,7 +68,7 @@ pub(super) struct Model {
 }
 
 const LEAF: f64 = 1500.0;
-const HIT: f64 = 40.0;
+const HIT: f64 = 50.0;
 
 impl Model {
     pub fn new<V: Vector>(kernel: Kernel, colour: &Colour) -> Self {
@@ -76,7 +76,7 @@ impl Model {
         let build = knob("BUILD", 5000.0) * bits / 256.0;
         match kernel {
             Kernel::Lanes => Self { kernel, depth: 0, base: knob("BASE", 1.4), slope: 1.1 / bits, step: loads + 10.0, record: loads + 14.0, build },
-            Kernel::Hits => Self { kernel, depth: 0, base: 0.5, slope: 1.0 / bits, step: loads * 1.3 + 12.0, record: 4.0, build: knob("HBUILD", 1.0) * build },
+            Kernel::Hits => Self { kernel, depth: 0, base: 0.5, slope: 1.0 / bits, step: loads * 1.3 + 12.0, record: 4.0, build: knob("HBUILD", 1.5) * build },
         }
     }
 

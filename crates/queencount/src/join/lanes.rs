@@ -10,6 +10,7 @@
 //! vector 2  [ bbbbbbbb | cccccc.. | e....... | ...      a segment of 16 lanes, which serves 32 groups.
 //! ```
 
+use super::buckets::LOOKAHEAD;
 use super::cells::{self, Cells, MAX_SLAB, slab};
 use super::items::Items;
 use super::sieve::Leaf;
@@ -47,7 +48,7 @@ impl Lanes {
                 self.table.slice::<V>(index, &leaf, sources, V::load(&route[0]));
             }
             let (entries, cells) = (self.table.entries::<V>(recipes, routes.len()), &mut self.cells);
-            unrolled!(sweep, leaf.stride, routes.len(), [1 2 3 4 5 6], (entries, leaf.records, routes, cells));
+            unrolled!(sweep, leaf.stride, routes.len(), [1 2 3 4 5 6], (entries, leaf.records_and_lookahead, routes, cells));
         }
     }
 
@@ -103,8 +104,8 @@ fn sweep<V: Vector, const STRIDE: usize, const VECTORS: usize>(entries: &Entries
     let (narrow, wide) = cells.parts();
     let routes = &routes[..VECTORS];
     let records = records.as_chunks::<STRIDE>().0;
-    for (record, coming) in records.iter().zip(records.iter().skip(8).chain(std::iter::repeat(&[0; STRIDE]))) {
-        crate::simd::prefetch(&narrow[usize::from(coming[0]) * 2 * V::WORDS]);
+    for (record, coming) in records.iter().zip(&records[LOOKAHEAD..]) {
+        cells::prefetch::<V>(narrow, coming[0]);
         let mut sums = [V::splat(0); 2];
         for (index, route) in routes.iter().enumerate() {
             let counts = table::peaceful::<V, STRIDE>(entries, record, index).count_lanes();

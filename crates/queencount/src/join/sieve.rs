@@ -14,6 +14,7 @@ use super::items::Items;
 /// Some p and some q that still have to be paired.
 pub(super) struct Leaf<'a> {
     pub records: &'a [u16],
+    pub records_and_lookahead: &'a [u16],
     pub stride: usize,
     pub items: &'a Items,
     /// The bits of the diagonals that can no longer conflict.
@@ -52,7 +53,7 @@ self.descend::<V>(level + 1, 2 * prefix + 1, list, deeper, kernel)?;
             }
         }
         self.stop.check()?;
-        kernel(Leaf { records: self.buckets.records(range), stride: self.buckets.stride, items, sieved: bits..self.colour.bits });
+        kernel(Leaf { records_and_lookahead: self.buckets.records(range.start..range.end + super::buckets::LOOKAHEAD), records: self.buckets.records(range), stride: self.buckets.stride, items, sieved: bits..self.colour.bits });
         Ok(())
     }
 }
