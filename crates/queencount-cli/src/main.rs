@@ -1,1 +1,5 @@
-fn main(){let a:Vec<String>=std::env::args().collect(); queencount::trial(a[1].parse().unwrap(), a.get(2).map_or(0.0,|s|s.parse().unwrap()))}
+//! The `queencount` command.
+
+fn main() -> std::process::ExitCode {
+    queencount_cli::run(std::env::args_os()).into()
+}

@@ -75,9 +75,11 @@ impl Board {
     }
 
     /// Whether no queen may stand on this square of the board.
+    #[inline]
     pub fn is_blocked(&self, square: impl Into<Square>) -> bool {
         let square = square.into();
-        self.holds(square)
+        self.has_blocks()
+            && self.holds(square)
             && (self.blocked.binary_search(&square).is_ok()
                 || self.blocked_sums.binary_search(&square.sum()).is_ok()
                 || self.blocked_differences.binary_search(&square.difference(self.size)).is_ok())
@@ -88,6 +90,7 @@ impl Board {
         self.queens.is_empty() && !self.has_blocks()
     }
 
+    #[inline]
     pub(crate) fn has_blocks(&self) -> bool {
         !(self.blocked.is_empty() && self.blocked_sums.is_empty() && self.blocked_differences.is_empty())
     }
@@ -103,6 +106,23 @@ impl Board {
     /// The number of rows with no given queen.
     pub(crate) fn open_rows(&self) -> usize {
         self.size - self.queens.chunk_by(|a, b| a.row == b.row).count()
+    }
+
+    /// The same blocked squares, with other queens, which must be in order.
+    pub(crate) fn with_only_queens(&self, queens: Vec<Square>) -> Self {
+        Self { queens, ..self.clone() }
+    }
+
+    /// Each row's column, from the given queens and these others.
+    pub(crate) fn completed(&self, others: impl IntoIterator<Item = Square>) -> Vec<u32> {
+        let mut columns = vec![0; self.size];
+        self.queens.iter().copied().chain(others).for_each(|queen| columns[queen.row as usize] = queen.column);
+        columns
+    }
+
+    /// The blocked diagonals by sum and by difference, if nothing else is blocked.
+    pub(crate) fn blocked_diagonals(&self) -> Option<[&[usize]; 2]> {
+        self.blocked.is_empty().then_some([&self.blocked_sums, &self.blocked_differences])
     }
 
     /// Every blocked square, some perhaps more than once.

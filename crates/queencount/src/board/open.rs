@@ -67,29 +67,27 @@ impl Open {
     /// Only the rows and columns with no given queen. The given queens must be at peace.
     pub fn shrunk(board: &Board) -> Self {
         let taken = Taken::by_given_queens(board);
-        Self::of(board, taken.open_rows(), taken.open_columns(), |square| !taken.attacks(square))
+        let free = |_, _, square| !taken.attacks(square) && !board.is_blocked(square);
+        Self::of(board.size(), taken.open_rows(), taken.open_columns(), free)
     }
 
     /// Every row and column. A given queen's square is free unless another attacks it, and nothing else in her row is.
     pub fn whole(board: &Board) -> Self {
         let lines: Vec<u32> = (0..board.size() as u32).collect();
         let safe = |square: Square| board.queens().iter().all(|&q| q == square || q.line_to(square).is_none());
-        Self::of(board, lines.clone(), lines, safe)
+        Self::of(board.size(), lines.clone(), lines, |_, _, square| safe(square) && !board.is_blocked(square))
     }
 
-    fn of(board: &Board, rows: Vec<u32>, columns: Vec<u32>, safe: impl Fn(Square) -> bool) -> Self {
-        let free_in = |&row: &u32| {
-            let mut free = BitSet::new(columns.len());
+    fn of(n: usize, rows: Vec<u32>, columns: Vec<u32>, is_free: impl Fn(usize, usize, Square) -> bool) -> Self {
+        let mut free = vec![BitSet::new(columns.len()); rows.len()];
+        for (i, &row) in rows.iter().enumerate() {
             for (j, &column) in columns.iter().enumerate() {
-                let square = Square::new(row, column);
-                if safe(square) && !board.is_blocked(square) {
-                    free.insert(j);
+                if is_free(i, j, Square::new(row, column)) {
+                    free[i].insert(j);
                 }
             }
-            free
-        };
-        let free = rows.iter().map(free_in).collect();
-        Self { n: board.size(), rows, columns, free }
+        }
+        Self { n, rows, columns, free }
     }
 
     pub fn size(&self) -> usize {
@@ -110,6 +108,24 @@ impl Open {
     #[inline]
     pub fn mask(&self, i: usize) -> u64 {
         self.free[i].words()[0]
+    }
+
+    /// The squares of another row that a queen at (i, j) attacks. There must be at most 64 columns.
+    pub fn attacked(&self, i: usize, j: usize, row: usize) -> u64 {
+        let (distance, column) = (self.rows[i].abs_diff(self.rows[row]), self.columns[j]);
+        let diagonals = [column.wrapping_sub(distance), column + distance];
+        diagonals.iter().filter_map(|to| self.columns.binary_search(to).ok()).fold(1 << j, |mask, k| mask | 1 << k)
+    }
+
+    /// What is left once a queen stands at (i, j).
+    pub fn after(&self, i: usize, j: usize) -> Self {
+        let (queen, mut rows, mut columns) = (self.square(i, j), self.rows.clone(), self.columns.clone());
+        rows.remove(i);
+        columns.remove(j);
+        Self::of(self.n, rows, columns, |row, column, square| {
+            self.is_free(row + usize::from(row >= i), column + usize::from(column >= j))
+                && queen.line_to(square).is_none()
+        })
     }
 
     pub fn free_squares(&self) -> impl Iterator<Item = (usize, usize)> {

@@ -42,7 +42,14 @@ pub(super) fn stride(quarter: &Quarter) -> usize {
 
 impl Buckets {
     /// The first pass: finds the size of each bucket, and returns the bytes that the records need.
-    pub fn measure<V: Vector>(&mut self, colour: &Colour, depth: usize, wanted: Wanted, scratch: &mut Scratch, stop: &Stop) -> Result<usize> {
+    pub fn measure<V: Vector>(
+        &mut self,
+        colour: &Colour,
+        depth: usize,
+        wanted: Wanted,
+        scratch: &mut Scratch,
+        stop: &Stop,
+    ) -> Result<usize> {
         (self.depth, self.stride) = (depth, stride(&colour.p));
         self.starts.clear();
         self.starts.resize((1 << depth) + 1, 0);
@@ -51,18 +58,27 @@ impl Buckets {
             let mut strip = Strip::new(&colour.p, rows, scratch);
             for (_, &columns) in colour.p.columns.iter().enumerate().filter(|&(set, _)| wanted(index, set)) {
                 stop.check()?;
-                V::enter(#[inline(always)] || {
-                    let group = strip.group::<V>(columns).diagonals;
-                    group.iter().for_each(|&p| self.starts[1 + key(colour, depth, p)] += 1);
-                    total += group.len();
-                });
+                V::enter(
+                    #[inline(always)]
+                    || {
+                        let group = strip.group::<V>(columns).diagonals;
+                        group.iter().for_each(|&p| self.starts[1 + key(colour, depth, p)] += 1);
+                        total += group.len();
+                    },
+                );
             }
         }
         Ok(2 * total * self.stride)
     }
 
     /// The second pass makes the placements again, which is cheaper than the memory to keep them.
-    pub fn fill<V: Vector>(&mut self, colour: &Colour, wanted: Wanted, scratch: &mut Scratch, stop: &Stop) -> Result<()> {
+    pub fn fill<V: Vector>(
+        &mut self,
+        colour: &Colour,
+        wanted: Wanted,
+        scratch: &mut Scratch,
+        stop: &Stop,
+    ) -> Result<()> {
         // Each entry but the first becomes the start of the bucket before it, and ends up as that bucket's end.
         let mut total = 0;
         for size in &mut self.starts[1..] {
@@ -78,18 +94,21 @@ impl Buckets {
             for (set, &columns) in colour.p.columns.iter().enumerate().filter(|&(set, _)| wanted(index, set)) {
                 stop.check()?;
                 let group = (index * colour.p.columns.len() + set) as u16;
-                V::enter(#[inline(always)] || {
-                    let placements = strip.group::<V>(columns);
-                    for (&diagonals, &columns) in placements.diagonals.iter().zip(placements.columns) {
-                        let at = &mut next[key(colour, depth, diagonals)];
-                        let record = &mut records[*at as usize * stride..][..stride];
-                        *at += 1;
-                        record[0] = group;
-                        for (queen, (offset, first)) in record[1..].iter_mut().zip(&firsts).enumerate() {
-                            *offset = first + (columns >> (4 * queen) & 15) as u16 * table::ENTRY_WORDS as u16;
+                V::enter(
+                    #[inline(always)]
+                    || {
+                        let placements = strip.group::<V>(columns);
+                        for (&diagonals, &columns) in placements.diagonals.iter().zip(placements.columns) {
+                            let at = &mut next[key(colour, depth, diagonals)];
+                            let record = &mut records[*at as usize * stride..][..stride];
+                            *at += 1;
+                            record[0] = group;
+                            for (queen, (offset, first)) in record[1..].iter_mut().zip(&firsts).enumerate() {
+                                *offset = first + (columns >> (4 * queen) & 15) as u16 * table::ENTRY_WORDS as u16;
+                            }
                         }
-                    }
-                });
+                    },
+                );
             }
         }
         Ok(())

@@ -33,6 +33,8 @@ impl<T: Pod> Buffer<T> {
             self.map = None;
             *self = Self::zeroed(len + len / 4)?;
             self.prefer_huge_pages(bytes);
+            // The page faults belong to the set-up, where an estimate does not scale them.
+            self[..len].fill(T::zeroed());
         }
         self.len = len;
         Ok(())

@@ -36,7 +36,8 @@ pub(super) struct Wide {
 
 impl Cells {
     pub fn new() -> Result<Self> {
-        let wide = Wide { cells: Buffer::zeroed(MAX_GROUPS * MAX_SLAB)?, in_use: vec![false; MAX_GROUPS], overflowed: false };
+        let wide =
+            Wide { cells: Buffer::zeroed(MAX_GROUPS * MAX_SLAB)?, in_use: vec![false; MAX_GROUPS], overflowed: false };
         Ok(Self { narrow: Buffer::zeroed(size_of::<Narrow>() / 8)?, wide })
     }
 

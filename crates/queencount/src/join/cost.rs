@@ -1,16 +1,11 @@
 //! The cost model, which picks the kernel and the depth of the filter from a sample of each part's own placements.
 //!
-//! Costs are in cycles, fitted to AVX2 on a Zen 3. They change only the speed, never a result.
+//! Costs are roughly in instructions, fitted to AVX2 on a Zen 3. They change only the speed, never a result.
 
+use super::cells::slab;
 use super::quarter::{Colour, Quarter};
 use super::strip::{Scratch, Strip};
 use crate::simd::Vector;
-use super::cells::slab;
-
-pub(super) fn knob(name: &str, default: f64) -> f64 {
-    static KNOBS: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?))).collect());
-    KNOBS.iter().find(|k| k.0 == name).map_or(default, |k| k.1)
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kernel {
@@ -67,16 +62,28 @@ pub(super) struct Model {
     build: f64,
 }
 
+/// To start a leaf; to build 256 bits of its table; to queue a hit and look up its worth.
 const LEAF: f64 = 1500.0;
-const HIT: f64 = 50.0;
+const BUILD: f64 = 5000.0;
+const HIT: f64 = 85.0;
 
 impl Model {
     pub fn new<V: Vector>(kernel: Kernel, colour: &Colour) -> Self {
         let (bits, loads) = (V::BITS as f64, colour.p.queens as f64);
-        let build = knob("BUILD", 5000.0) * bits / 256.0;
+        let build = BUILD * bits / 256.0;
         match kernel {
-            Kernel::Lanes => Self { kernel, depth: 0, base: knob("BASE", 1.4), slope: 1.1 / bits, step: loads + 10.0, record: loads + 14.0, build },
-            Kernel::Hits => Self { kernel, depth: 0, base: 0.5, slope: 1.0 / bits, step: loads * 1.3 + 12.0, record: 4.0, build: knob("HBUILD", 1.5) * build },
+            Kernel::Lanes => {
+                Self { kernel, depth: 0, base: 1.2, slope: 1.1 / bits, step: loads + 10.0, record: loads + 14.0, build }
+            }
+            Kernel::Hits => Self {
+                kernel,
+                depth: 0,
+                base: 0.5,
+                slope: 1.0 / bits,
+                step: loads * 1.3 + 12.0,
+                record: 4.0,
+                build: 1.2 * build,
+            },
         }
     }
 
@@ -93,7 +100,10 @@ impl Model {
                 let leaves = f64::from(1 << depth);
                 let cost = match kernel {
                     Kernel::Lanes => slabs * leaves * model.leaf(records / leaves, items * share / slabs),
-                    Kernel::Hits => leaves * model.leaf(records / leaves, items * share * batch as f64) / batch as f64 + knob("HIT", HIT) * records * items * shares[colour.bits],
+                    Kernel::Hits => {
+                        leaves * model.leaf(records / leaves, items * share * batch as f64) / batch as f64
+                            + HIT * records * items * shares[colour.bits]
+                    }
                 };
                 if cost < best.0 {
                     best = (cost, Self { depth, ..model });
@@ -101,7 +111,7 @@ impl Model {
             }
         }
         // Buckets are uneven, so the sieve may take the fullest ones deeper than suits the average.
-        Self { depth: (best.1.depth + knob("EXTRA", 2.0) as usize).min(colour.bits - 1), ..best.1 }
+        Self { depth: (best.1.depth + 2).min(colour.bits - 1), ..best.1 }
     }
 
     fn leaf(&self, records: f64, items: f64) -> f64 {

@@ -3,13 +3,13 @@
 //! Lanes would be nearly empty there. Instead the q are packed with no gaps, and each peaceful pair, a hit, looks up
 //! what the other colour makes it worth. Hits are queued and handled in rounds, so no branch depends on them.
 
-use super::sieve::Leaf;
+use super::cells::slab;
 use super::ledger::Ledger;
+use super::sieve::Leaf;
 use super::table::{self, ENTRY_WORDS, Entries, Recipe, Table, unrolled};
 use crate::Result;
-use crate::simd::{MAX_WORDS, Vector};
 use crate::bits::low_bits;
-use super::cells::slab;
+use crate::simd::{MAX_WORDS, Vector};
 
 /// Records between two looks at the queue.
 const BATCH: usize = 64;
@@ -47,7 +47,12 @@ struct Batch {
 
 impl Hits {
     pub fn new() -> Result<Self> {
-        let batch = Batch { alive: [0; BATCH_WORDS], rows: [0; BATCH], found: [0; BATCH_WORDS], queue: [[0; 2]; BATCH_WORDS + 4] };
+        let batch = Batch {
+            alive: [0; BATCH_WORDS],
+            rows: [0; BATCH],
+            found: [0; BATCH_WORDS],
+            queue: [[0; 2]; BATCH_WORDS + 4],
+        };
         Ok(Self { table: Table::new()?, batch: Box::new(batch) })
     }
 
@@ -56,11 +61,11 @@ impl Hits {
     pub fn enter<V: Vector>(&mut self, leaf: Leaf, recipes: &[Recipe], ledger: &mut Ledger) {
         for (pass, tags) in leaf.items.tags().chunks(SLOTS).enumerate() {
             let vectors = tags.len().div_ceil(V::BITS);
-            let r = leaf.records.len() / leaf.stride; crate::stat(1, [1, vectors, r, r * vectors, r * tags.len()]);
             for index in 0..vectors {
                 let first = index * V::BITS;
                 let sources = std::array::from_fn(|lane| (pass * SLOTS + tags.len().min(first + 8 * lane)) as u32);
-                let in_use: [u64; MAX_WORDS] = std::array::from_fn(|word| low_bits(tags.len().saturating_sub(first + 64 * word).min(64)));
+                let in_use: [u64; MAX_WORDS] =
+                    std::array::from_fn(|word| low_bits(tags.len().saturating_sub(first + 64 * word).min(64)));
                 self.table.slice::<V>(index, &leaf, &sources, V::load(&in_use));
             }
             let entries = self.table.entries::<V>(recipes, vectors);
@@ -69,8 +74,14 @@ impl Hits {
                 let mut queued = unrolled!(sweep, leaf.stride, vectors, [1 2 3 4], (entries, records, batch));
                 while queued > 0 {
                     let taken = queued;
-                    queued = V::enter(#[inline(always)] || batch.take_one_hit_each(taken, tags));
-                    V::enter(#[inline(always)] || ledger.add(&batch.found[..taken]));
+                    queued = V::enter(
+                        #[inline(always)]
+                        || batch.take_one_hit_each(taken, tags),
+                    );
+                    V::enter(
+                        #[inline(always)]
+                        || ledger.add(&batch.found[..taken]),
+                    );
                 }
             }
         }
@@ -79,7 +90,11 @@ impl Hits {
 
 /// Fills the batch, and returns the length of its queue.
 #[inline(always)]
-fn sweep<V: Vector, const STRIDE: usize, const VECTORS: usize>(entries: &Entries, records: &[u16], batch: &mut Batch) -> usize {
+fn sweep<V: Vector, const STRIDE: usize, const VECTORS: usize>(
+    entries: &Entries,
+    records: &[u16],
+    batch: &mut Batch,
+) -> usize {
     let mut queued = 0;
     for (i, record) in records.as_chunks::<STRIDE>().0.iter().take(BATCH).enumerate() {
         batch.rows[i] = u32::from(record[0]) * slab::<V>() as u32;

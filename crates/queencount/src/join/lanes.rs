@@ -40,7 +40,6 @@ impl Lanes {
     pub fn count<V: Vector>(&mut self, leaf: Leaf, recipes: &[Recipe]) {
         let vectors = self.arrange::<V>(leaf.items);
         let passes = vectors.div_ceil(ENTRY_WORDS / V::WORDS);
-        crate::stat(0, [1, vectors, leaf.records.len() / leaf.stride, leaf.records.len() / leaf.stride * vectors, leaf.records.len() / leaf.stride * leaf.items.len()]);
         for pass in 0..passes {
             let range = vectors * pass / passes..vectors * (pass + 1) / passes;
             let routes = &self.routes[range.clone()];
@@ -91,7 +90,8 @@ impl Lanes {
                 route[1 + group / lanes % 2][group % lanes] = (lane % SEGMENT) as u8;
                 self.sources[vector][lane] = start + done;
                 (current, done) = std::hint::select_unpredictable(left > 8, (current, done + 8), (current + 1, 0));
-                (vector, lane) = std::hint::select_unpredictable(vector + 1 < vectors, (vector + 1, lane), (0, lane + 1));
+                (vector, lane) =
+                    std::hint::select_unpredictable(vector + 1 < vectors, (vector + 1, lane), (0, lane + 1));
             }
         }
         vectors
@@ -100,7 +100,12 @@ impl Lanes {
 
 /// The inner loop of the whole program.
 #[inline(always)]
-fn sweep<V: Vector, const STRIDE: usize, const VECTORS: usize>(entries: &Entries, records: &[u16], routes: &[Route], cells: &mut Cells) {
+fn sweep<V: Vector, const STRIDE: usize, const VECTORS: usize>(
+    entries: &Entries,
+    records: &[u16],
+    routes: &[Route],
+    cells: &mut Cells,
+) {
     let (narrow, wide) = cells.parts();
     let routes = &routes[..VECTORS];
     let records = records.as_chunks::<STRIDE>().0;

@@ -49,7 +49,10 @@ impl<'a> Ledger<'a> {
 
     pub fn total(self) -> u128 {
         let files = self.offsets.iter().zip(self.lengths).enumerate();
-        self.total + files.map(|(region, (file, length))| settle(self.array, region, &file[..usize::from(*length)])).sum::<u128>()
+        self.total
+            + files
+                .map(|(region, (file, length))| settle(self.array, region, &file[..usize::from(*length)]))
+                .sum::<u128>()
     }
 }
 

@@ -1,8 +1,8 @@
 //! How much memory a worker may use, and for what.
 
-use super::layer::width;
-use super::part::least_moment;
 use super::items::Items;
+use super::layer::width;
+use super::part::most_on_a_colour;
 use super::strip::PLACEMENT_BYTES;
 use crate::{Error, Result};
 
@@ -42,14 +42,19 @@ impl Budget {
         };
         // Buffers keep some slack, and the sieve holds the q several times over.
         let spare = bytes - fixed;
-        Ok(Self { part_bytes: spare / 5 * 3, items: spare / 8 / (6 * Items::BYTES_EACH) })
+        Ok(Self { part_bytes: spare / 5 * 3, items: spare / 5 / (4 * Items::BYTES_EACH) })
+    }
+
+    /// The most that a count needs in all, if its largest part takes `part_bytes`.
+    pub fn total(&self, n: usize, threads: usize, part_bytes: usize) -> u64 {
+        let queue = (self.items * 4 * Items::BYTES_EACH).min(part_bytes);
+        (Self::SHARED + threads * (fixed_bytes(n) + part_bytes / 4 * 5 + queue)) as u64
     }
 }
 
 /// The tables, the cells, and room for the halves of the most crowded strip.
 fn fixed_bytes(n: usize) -> usize {
-    let whole_board = (2 * (n.pow(3) - n) / 3) as u32;
-    let queens = (0..=n).take_while(|&queens| least_moment(queens) <= whole_board).count().div_ceil(2);
+    let queens = most_on_a_colour(n).div_ceil(2);
     let arrangements = |rows: usize| (0..rows).map(|row| width(n, 0).saturating_sub(row)).product::<usize>();
     6 * MIB + (arrangements(queens / 2) + arrangements(queens.div_ceil(2))) * PLACEMENT_BYTES
 }

@@ -12,12 +12,11 @@
 //! diagonals. B and W then count the pairs (p, q) of quarter placements with no diagonal in common, and a vector
 //! instruction tests one p against hundreds of q. `docs/algorithm.md` has the picture.
 //!
-//! | what is summed | how one unit is computed |
-//! |---|---|
-//! | [`layer`] numbers the sets of lines | [`worker`] cuts a unit to fit memory, and runs both colours |
-//! | [`weights`] applies the board's symmetry | [`quarter`] and [`strip`] make placements |
-//! | [`plan`] cuts the sum into units | [`buckets`] and [`sieve`] pair each p with the q that may suit it |
-//! | | [`table`], [`lanes`] and [`hits`] test the pairs; [`cost`] chooses how |
+//! - What is summed: `layer` numbers the sets of lines, `weights` applies symmetry, and `plan` cuts the sum into units.
+//! - How a unit is computed: `worker` sets it up, and `stream` runs both colours and multiplies them in `worth`.
+//! - How pairs are counted: `strip` makes placements, `buckets` and `sieve` filter them, `table` slices them into bits,
+//!   and the kernels `lanes` and `hits` test them. `cost` chooses the kernel and the depth of the filter.
+//! - `recount` computes a unit again by backtracking, for audits and tests.
 
 mod buckets;
 mod buffer;
@@ -32,17 +31,19 @@ mod memory;
 mod part;
 mod plan;
 mod quarter;
+mod recount;
 mod sampler;
 mod sieve;
 mod stream;
-mod worth;
 mod strip;
 mod table;
 mod weights;
 mod worker;
+mod worth;
 
 pub(crate) use memory::Budget;
-pub(crate) use plan::{MAX_JOIN, Plan, Unit};
+pub(crate) use plan::{MAX_JOIN, Plan};
+pub(crate) use recount::Tile;
 pub(crate) use worker::Worker;
 
 #[cfg(test)]

@@ -17,8 +17,13 @@ pub(super) struct Part {
 ///
 /// Measured from the centre, (r + c)^2 + (r - c)^2 = 2 (r^2 + c^2). The queens' diagonals are distinct and two apart,
 /// so the left side sums to no less than it does for the most central ones.
-pub(super) fn least_moment(queens: usize) -> u32 {
+fn least_moment(queens: usize) -> u32 {
     (4 * (queens.pow(3) - queens) / 3) as u32
+}
+
+/// No more peaceful queens than this stand on one colour, even with the moment of every line of the board.
+pub(super) fn most_on_a_colour(n: usize) -> usize {
+    (0..=n).rfind(|&queens| 2 * least_moment(queens) <= least_moment(n)).unwrap_or(0)
 }
 
 impl Part {

@@ -4,21 +4,13 @@
 //! order, is part of the journal format (`docs/journal.md`): it depends on the board alone, and must not change.
 
 use super::layer::{Layer, Set, width};
-use super::part::{Part, least_moment};
+use super::part::{Part, most_on_a_colour};
 use super::weights::{Source, Weights};
 use crate::board::{Board, Open};
 use crate::{Error, Result};
 
 /// The largest board for the join: a colour's diagonals must fit one word.
 pub(crate) const MAX_JOIN: usize = 32;
-
-/// Names a unit by its layer's black queens and its blocks, from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Unit {
-    pub black: usize,
-    /// For Re, Ro, Ce and Co.
-    pub blocks: [usize; 4],
-}
 
 /// The units that share a layer and a block of Re.
 struct Band {
@@ -50,7 +42,7 @@ impl Plan {
             let mut layer = Layer::new(&plan.board, a);
             layer.re.retain(|&re| plan.weights.leads_rows(layer.black, re));
             layer.ce.retain(|&ce| plan.weights.leads_columns(ce));
-            if plan.weights.counts_layer(layer.black) {
+            if plan.weights.counts_layer(layer.black) && layer.black.max(n - layer.black) <= most_on_a_colour(n) {
                 plan.add_bands(&layer);
             }
             plan.layers.push(layer);
@@ -59,7 +51,7 @@ impl Plan {
     }
 
     fn add_bands(&mut self, layer: &Layer) {
-        for (re, block) in layer.re.chunks(self.block_sizes()[0]).enumerate() {
+        for (re, block) in layer.re.chunks(self.block_sizes(layer.black)[0]).enumerate() {
             let reach = [(Source::Ro, &layer.ro), (Source::Ce, &layer.ce), (Source::Co, &layer.co)]
                 .map(|(source, sets)| self.weights.reach(layer.black, source, block[block.len() - 1], sets));
             let band = Band { black: layer.black, re, reach, first_unit: self.units };
@@ -71,27 +63,34 @@ impl Plan {
         }
     }
 
+    /// The share of the squares that are free.
+    pub fn free_share(&self) -> f64 {
+        self.board.free_squares().count() as f64 / (self.n() * self.n()).max(1) as f64
+    }
+
     pub fn n(&self) -> usize {
         self.board.n
     }
 
     /// For Re, Ro, Ce and Co. A unit is long enough to pay for its set-up, short enough to lose in a crash, and large
-    /// enough to keep the journal small.
-    fn block_sizes(&self) -> [usize; 4] {
-        let (held, streamed, columns) = match self.n() {
-            ..=19 => (16, 64, 1024),
-            20..=22 => (32, 32, 1024),
-            23..=26 => (32, 8, 1024),
-            27..=28 => (32, 4, 1024),
-            29..=30 => (32, 16, 1024),
-            _ => (32, 64, 1024),
+    /// enough to keep the journal small. Crowded layers have larger strips, so they hold fewer.
+    fn block_sizes(&self, black: usize) -> [usize; 4] {
+        let n = self.n();
+        let lean = (black.abs_diff(n - black) / 4).min(3);
+        let (held, streamed) = match n {
+            ..=24 if n % 2 == 1 => (64, 16),
+            ..=20 => (32, 32),
+            21..=24 => (32, 16),
+            25..=26 => ([32, 32, 16, 4][lean], 8),
+            27..=28 => ([32, 16, 4, 1][lean], [4, 4, 8, 8][lean]),
+            29..=30 => ([32, 8, 2, 1][lean], 32),
+            _ => ([32, 8, 2, 1][lean], 128),
         };
-        let (held, streamed) = (super::cost::knob("H", held as f64) as usize, super::cost::knob("S", streamed as f64) as usize);
-        if self.n().is_multiple_of(2) { [held, streamed, columns, columns] } else { [streamed, held, columns, columns] }
+        if n.is_multiple_of(2) { [held, streamed, 1024, 1024] } else { [streamed, held, 1024, 1024] }
     }
 
     fn blocks(&self, band: &Band) -> [usize; 3] {
-        let sizes = self.block_sizes();
+        let sizes = self.block_sizes(band.black);
         std::array::from_fn(|i| band.reach[i].div_ceil(sizes[i + 1]))
     }
 
@@ -100,53 +99,37 @@ impl Plan {
         self.units
     }
 
-    /// The unit at this place in the order of (black, blocks).
-    pub fn unit(&self, index: usize) -> Unit {
-        let band = self.band(index);
-        let (offset, [_, ce, co]) = (index - band.first_unit, self.blocks(band));
-        Unit { black: band.black, blocks: [band.re, offset / co / ce, offset / co % ce, offset % co] }
+    /// The unit's black queens, and its sets for Re, Ro, Ce and Co. Units are numbered in the order of those five.
+    fn sets(&self, unit: usize) -> (usize, [&[Set]; 4]) {
+        let band = &self.bands[self.bands.partition_point(|band| band.first_unit <= unit) - 1];
+        let (offset, [_, ce, co]) = (unit - band.first_unit, self.blocks(band));
+        let blocks = [band.re, offset / co / ce, offset / co % ce, offset % co];
+        let (layer, [ro, ce, co]) = (&self.layers[band.black / 2], band.reach);
+        let lists = [&layer.re[..], &layer.ro[..ro], &layer.ce[..ce], &layer.co[..co]];
+        let sizes = self.block_sizes(band.black);
+        (
+            band.black,
+            std::array::from_fn(|i| &lists[i][blocks[i] * sizes[i]..lists[i].len().min((blocks[i] + 1) * sizes[i])]),
+        )
     }
 
-    /// The place of the unit, if the board has it.
-    pub fn index(&self, unit: Unit) -> Option<usize> {
-        let [re, rest @ ..] = unit.blocks;
-        let band = &self.bands[self.bands.binary_search_by_key(&(unit.black, re), |band| (band.black, band.re)).ok()?];
-        let mut digits = rest.into_iter().zip(self.blocks(band));
-        Some(band.first_unit + digits.try_fold(0, |offset, (at, blocks)| (at < blocks).then(|| offset * blocks + at))?)
-    }
-
-    fn band(&self, index: usize) -> &Band {
-        &self.bands[self.bands.partition_point(|band| band.first_unit <= index) - 1]
-    }
-
-    /// The unit's sets for Re, Ro, Ce and Co.
-    fn sets(&self, index: usize) -> [&[Set]; 4] {
-        let (unit, band) = (self.unit(index), self.band(index));
-        let layer = &self.layers[unit.black / 2];
-        let [ro, ce, co] = band.reach;
-        let (lists, sizes) = ([&layer.re[..], &layer.ro[..ro], &layer.ce[..ce], &layer.co[..co]], self.block_sizes());
-        std::array::from_fn(|i| &lists[i][unit.blocks[i] * sizes[i]..lists[i].len().min((unit.blocks[i] + 1) * sizes[i])])
-    }
-
-    pub(super) fn part(&self, index: usize) -> Part {
-        let [re, ro, ce, co] = self.sets(index).map(<[Set]>::to_vec);
-        Part { n: self.n(), black: self.unit(index).black, re, ro, ce, co }
+    pub(super) fn part(&self, unit: usize) -> Part {
+        let (black, sets) = self.sets(unit);
+        let [re, ro, ce, co] = sets.map(<[Set]>::to_vec);
+        Part { n: self.n(), black, re, ro, ce, co }
     }
 
     /// The number of cells (Re, Ro, Ce, Co) in the unit.
-    pub fn cells(&self, index: usize) -> u64 {
-        self.sets(index).iter().map(|sets| sets.len() as u64).product()
+    pub fn cells(&self, unit: usize) -> u64 {
+        self.sets(unit).1.iter().map(|sets| sets.len() as u64).product()
     }
 
-    /// A rough, positive measure of the unit's time. A cell costs about the same on every layer that can hold
-    /// solutions; each unit also pays for its strips.
-    pub fn work(&self, index: usize) -> u64 {
-        let (n, black) = (self.n(), self.unit(index).black);
-        let whole_board = 2 * (n * n * n - n) as u32 / 3;
-        if least_moment(black.max(n - black)) > whole_board {
-            return 1;
-        }
-        let [re, ro, ce, co] = self.sets(index).map(|sets| sets.len() as u64);
-        self.cells(index) + 256 * (re + ro) * (ce + co)
+    /// A rough, positive measure of the unit's time, in cells of the balanced layer. It is no part of the format.
+    pub fn work(&self, unit: usize) -> u64 {
+        let (n, (black, sets)) = (self.n(), self.sets(unit));
+        let lean = black.abs_diff(n - black) as f64 / 4.0;
+        let growth = (1.0 + 0.12 * n.saturating_sub(18) as f64).powf(lean);
+        let [re, ro, ce, co] = sets.map(|sets| sets.len() as u64);
+        ((self.cells(unit) + 64 * (re + ro) * (ce + co)) as f64 * growth) as u64
     }
 }

@@ -18,7 +18,12 @@ impl Sampler {
     }
 
     /// Runs `turn` for each index below `turns`; or, when sampling, for `kept` of them, evenly spaced.
-    pub fn each(&mut self, turns: usize, kept: usize, mut turn: impl FnMut(&mut Self, usize) -> Result<()>) -> Result<()> {
+    pub fn each(
+        &mut self,
+        turns: usize,
+        kept: usize,
+        mut turn: impl FnMut(&mut Self, usize) -> Result<()>,
+    ) -> Result<()> {
         let Some(rng) = self.rng.as_mut().filter(|_| turns > kept) else {
             return (0..turns).try_for_each(|index| turn(self, index));
         };

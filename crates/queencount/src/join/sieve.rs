@@ -5,11 +5,11 @@
 
 use super::buckets::Buckets;
 use super::cost::Model;
+use super::items::Items;
 use super::quarter::Colour;
 use crate::Result;
 use crate::run::Stop;
 use crate::simd::Vector;
-use super::items::Items;
 
 /// Some p and some q that still have to be paired.
 pub(super) struct Leaf<'a> {
@@ -35,7 +35,14 @@ impl Sieve<'_> {
         self.descend::<V>(0, 0, items, lists, kernel)
     }
 
-    fn descend<V: Vector>(&self, level: usize, prefix: usize, items: &Items, lists: &mut [Items], kernel: &mut dyn FnMut(Leaf)) -> Result<()> {
+    fn descend<V: Vector>(
+        &self,
+        level: usize,
+        prefix: usize,
+        items: &Items,
+        lists: &mut [Items],
+        kernel: &mut dyn FnMut(Leaf),
+    ) -> Result<()> {
         let range = self.buckets.range(level, prefix);
         if range.is_empty() || items.len() == 0 {
             return Ok(());
@@ -46,14 +53,23 @@ impl Sieve<'_> {
             if users == 0 || self.model.split_pays(range.len(), users, items.len()) {
                 self.descend::<V>(level + 1, 2 * prefix, items, lists, kernel)?;
                 if let ([list, deeper @ ..], 1..) = (lists, users) {
-                    V::enter(#[inline(always)] || list.select::<V>(items, bits - 1));
-self.descend::<V>(level + 1, 2 * prefix + 1, list, deeper, kernel)?;
+                    V::enter(
+                        #[inline(always)]
+                        || list.select::<V>(items, bits - 1),
+                    );
+                    self.descend::<V>(level + 1, 2 * prefix + 1, list, deeper, kernel)?;
                 }
                 return Ok(());
             }
         }
         self.stop.check()?;
-        kernel(Leaf { records_and_lookahead: self.buckets.records(range.start..range.end + super::buckets::LOOKAHEAD), records: self.buckets.records(range), stride: self.buckets.stride, items, sieved: bits..self.colour.bits });
+        kernel(Leaf {
+            records_and_lookahead: self.buckets.records(range.start..range.end + super::buckets::LOOKAHEAD),
+            records: self.buckets.records(range),
+            stride: self.buckets.stride,
+            items,
+            sieved: bits..self.colour.bits,
+        });
         Ok(())
     }
 }

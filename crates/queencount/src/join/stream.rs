@@ -62,7 +62,10 @@ impl Stream<'_> {
     pub fn count<V: Vector>(&self, batch: Range<usize>, bench: &mut Bench, sampler: &mut Sampler) -> Result<u128> {
         for streamed in batch.clone() {
             self.tally::<V>(false, streamed, bench, sampler, &mut |worth, lanes, slab| {
-                V::enter(#[inline(always)] || worth.fill::<V>(&mut lanes.cells, self.factors, streamed, slab));
+                V::enter(
+                    #[inline(always)]
+                    || worth.fill::<V>(&mut lanes.cells, self.factors, streamed, slab),
+                );
             })?;
         }
         if self.crowded.model.kernel == Kernel::Hits {
@@ -71,13 +74,23 @@ impl Stream<'_> {
         let streamed = batch.start;
         let mut total = 0;
         self.tally::<V>(true, streamed, bench, sampler, &mut |worth, lanes, slab| {
-            total += V::enter(#[inline(always)] || worth.dot::<V>(&mut lanes.cells, slab));
+            total += V::enter(
+                #[inline(always)]
+                || worth.dot::<V>(&mut lanes.cells, slab),
+            );
         })?;
         Ok(total)
     }
 
     /// Fills the cells for each slab of one colour's q in turn, and has `empty` take them.
-    fn tally<V: Vector>(&self, crowded: bool, streamed: usize, bench: &mut Bench, sampler: &mut Sampler, empty: &mut dyn FnMut(&mut Worth, &mut Lanes, usize)) -> Result<()> {
+    fn tally<V: Vector>(
+        &self,
+        crowded: bool,
+        streamed: usize,
+        bench: &mut Bench,
+        sampler: &mut Sampler,
+        empty: &mut dyn FnMut(&mut Worth, &mut Lanes, usize),
+    ) -> Result<()> {
         let sieve = if crowded { &self.crowded } else { &self.light };
         let Bench { scratch, worth, lanes, queue, .. } = bench;
         let (q, recipes) = (&sieve.colour.q, table::recipes(&sieve.colour.p));
@@ -85,7 +98,12 @@ impl Stream<'_> {
         sampler.each(q.columns.len().div_ceil(slab::<V>()), SAMPLED_SLABS, |_, index| {
             let sets = index * slab::<V>()..q.columns.len().min((index + 1) * slab::<V>());
             let groups = self.groups(crowded, streamed, sets).map(|set| (q.columns[set], set % slab::<V>()));
-            let kernel = &mut |leaf: Leaf| V::enter(#[inline(always)] || lanes.count::<V>(leaf, &recipes));
+            let kernel = &mut |leaf: Leaf| {
+                V::enter(
+                    #[inline(always)]
+                    || lanes.count::<V>(leaf, &recipes),
+                )
+            };
             queue.add::<V>(sieve, &mut strip, groups, kernel)?;
             queue.flush::<V>(sieve, kernel)?;
             lanes.cells.check()?;
@@ -98,9 +116,16 @@ impl Stream<'_> {
         let Bench { scratch, worth, hits, files, queue, .. } = bench;
         let (q, recipes) = (&self.crowded.colour.q, table::recipes(&self.crowded.colour.p));
         let mut ledger = Ledger::new(worth.cells(), files)?;
-        let kernel = &mut |leaf: Leaf| V::enter(#[inline(always)] || hits.enter::<V>(leaf, &recipes, &mut ledger));
+        let kernel = &mut |leaf: Leaf| {
+            V::enter(
+                #[inline(always)]
+                || hits.enter::<V>(leaf, &recipes, &mut ledger),
+            )
+        };
         for streamed in batch {
-            let groups = self.groups(true, streamed, 0..q.columns.len()).map(|set| (q.columns[set], worth.offset::<V>(streamed, set)));
+            let groups = self
+                .groups(true, streamed, 0..q.columns.len())
+                .map(|set| (q.columns[set], worth.offset::<V>(streamed, set)));
             queue.add::<V>(&self.crowded, &mut Strip::new(q, q.rows[streamed], scratch), groups, kernel)?;
         }
         queue.flush::<V>(&self.crowded, kernel)?;
@@ -115,11 +140,23 @@ impl Stream<'_> {
 
 impl Queue {
     /// Queues the strip's groups, given as (columns, tag), and flushes whenever the queue is full.
-    fn add<V: Vector>(&mut self, sieve: &Sieve, strip: &mut Strip, groups: impl Iterator<Item = (u16, usize)>, kernel: &mut dyn FnMut(Leaf)) -> Result<()> {
+    fn add<V: Vector>(
+        &mut self,
+        sieve: &Sieve,
+        strip: &mut Strip,
+        groups: impl Iterator<Item = (u16, usize)>,
+        kernel: &mut dyn FnMut(Leaf),
+    ) -> Result<()> {
         for (columns, tag) in groups {
             sieve.stop.check()?;
             let strip = &mut *strip;
-            for chunk in V::enter(#[inline(always)] move || strip.group::<V>(columns)).diagonals.chunks(self.most) {
+            for chunk in V::enter(
+                #[inline(always)]
+                move || strip.group::<V>(columns),
+            )
+            .diagonals
+            .chunks(self.most)
+            {
                 if self.items.len() + chunk.len() > self.most {
                     self.flush::<V>(sieve, kernel)?;
                 }

@@ -72,10 +72,12 @@ impl<'a> Strip<'a> {
             let (uppers, lowers) = (self.half::<V>(UPPER, upper), self.half::<V>(LOWER, columns ^ upper));
             let Scratch { halves, group, .. } = &mut *self.scratch;
             group.make_room(uppers.len() * lowers.len());
-            let others = Group { diagonals: &halves.diagonals[lowers.start..], columns: &halves.columns[lowers.start..] };
+            let others =
+                Group { diagonals: &halves.diagonals[lowers.start..], columns: &halves.columns[lowers.start..] };
             for top in uppers {
                 let (diagonals, columns) = (&mut group.diagonals[group.len..], &mut group.columns[group.len..]);
-                group.len += join::<V>((halves.diagonals[top], halves.columns[top]), &others, lowers.len(), diagonals, columns);
+                group.len +=
+                    join::<V>((halves.diagonals[top], halves.columns[top]), &others, lowers.len(), diagonals, columns);
             }
         }
         let group = &self.scratch.group;
@@ -94,26 +96,30 @@ impl<'a> Strip<'a> {
     /// Places the first rows of a half, one for each of the columns.
     #[inline(never)]
     fn make<V: Vector>(&mut self, half: usize, columns: u16) -> (u32, u32) {
-        V::enter(#[inline(always)] || {
-            let queen = half * (self.rows.len() / 2) + columns.count_ones() as usize - 1;
-            let row = self.rows[queen];
-            let choices = ones(columns & self.quarter.free[row]);
-            let room: usize = choices.clone().map(|column| self.half::<V>(half, columns ^ 1 << column).len()).sum();
-            // The gap keeps a whole vector from the last list within the part that is only read.
-            self.scratch.halves.make_room(MAX_WORDS + room);
-            let start = self.scratch.halves.len + V::WORDS;
-            let mut end = start;
-            for column in choices {
-                let earlier = self.half::<V>(half, columns ^ 1 << column);
-                let (made_diagonals, diagonals) = self.scratch.halves.diagonals.split_at_mut(end);
-                let (made_columns, columns) = self.scratch.halves.columns.split_at_mut(end);
-                let others = Group { diagonals: &made_diagonals[earlier.start..], columns: &made_columns[earlier.start..] };
-                let last = (self.quarter.diagonals[row][column], (column as u64) << (4 * queen));
-                end += join::<V>(last, &others, earlier.len(), diagonals, columns);
-            }
-            self.scratch.halves.len = end;
-            *self.scratch.spans[half][usize::from(columns)].insert((start as u32, end as u32))
-        })
+        V::enter(
+            #[inline(always)]
+            || {
+                let queen = half * (self.rows.len() / 2) + columns.count_ones() as usize - 1;
+                let row = self.rows[queen];
+                let choices = ones(columns & self.quarter.free[row]);
+                let room: usize = choices.clone().map(|column| self.half::<V>(half, columns ^ 1 << column).len()).sum();
+                // The gap keeps a whole vector from the last list within the part that is only read.
+                self.scratch.halves.make_room(MAX_WORDS + room);
+                let start = self.scratch.halves.len + V::WORDS;
+                let mut end = start;
+                for column in choices {
+                    let earlier = self.half::<V>(half, columns ^ 1 << column);
+                    let (made_diagonals, diagonals) = self.scratch.halves.diagonals.split_at_mut(end);
+                    let (made_columns, columns) = self.scratch.halves.columns.split_at_mut(end);
+                    let others =
+                        Group { diagonals: &made_diagonals[earlier.start..], columns: &made_columns[earlier.start..] };
+                    let last = (self.quarter.diagonals[row][column], (column as u64) << (4 * queen));
+                    end += join::<V>(last, &others, earlier.len(), diagonals, columns);
+                }
+                self.scratch.halves.len = end;
+                *self.scratch.spans[half][usize::from(columns)].insert((start as u32, end as u32))
+            },
+        )
     }
 }
 

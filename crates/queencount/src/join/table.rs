@@ -5,12 +5,12 @@
 
 use super::buffer::Buffer;
 use super::quarter::{MAX_WIDTH, Quarter};
+use super::sieve::Leaf;
 use crate::Result;
 use crate::simd::{MAX_WORDS, Vector};
 use std::array::from_fn;
-use super::sieve::Leaf;
 
-/// The most queens in a quarter. More cannot fit on one colour of a board of 32: see `least_moment`.
+/// The most queens in a quarter. More cannot fit on one colour of a board of 32: see `Part::drop_cramped_sets`.
 pub(super) const MAX_QUEENS: usize = 12;
 
 /// Words in an entry: six vectors of 256 bits, or three of 512.
@@ -73,13 +73,25 @@ impl Table {
         }
         // Bytes are transposed first, and then the bits within them, so that eight rows at a time stay in registers.
         for bit in 0..8 {
-            let rows = transpose_eight::<V>(from_fn(#[inline(always)] |byte| V::load(&matrix[byte][bit])), 8);
+            let rows = transpose_eight::<V>(
+                from_fn(
+                    #[inline(always)]
+                    |byte| V::load(&matrix[byte][bit]),
+                ),
+                8,
+            );
             for (byte, row) in rows.iter().enumerate() {
                 row.store(&mut matrix[byte][bit]);
             }
         }
         for (byte, rows) in matrix.iter().enumerate().take(leaf.sieved.start.div_ceil(8)) {
-            let planes = transpose_eight::<V>(from_fn(#[inline(always)] |bit| V::load(&rows[bit])), 1);
+            let planes = transpose_eight::<V>(
+                from_fn(
+                    #[inline(always)]
+                    |bit| V::load(&rows[bit]),
+                ),
+                1,
+            );
             for (bit, vector) in planes.iter().enumerate() {
                 vector.and(in_use).store(&mut entries[plane(8 * byte + bit) + column..]);
             }

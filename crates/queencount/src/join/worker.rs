@@ -1,12 +1,12 @@
-//! Computes units: cuts each into parts that fit memory, and each part into slabs.
+//! Computes units: cuts each into parts that fit memory, and sets each part up.
 //!
-//! A part holds the p of both colours. A slab is 32 of its sets for Ce, one for each lane.
+//! A part holds the p of both colours, for a block of rows of one parity. The rows of the other parity stream by.
 
 use std::time::Instant;
 
 use super::buckets::{self, Buckets};
-use super::cost::{Kernel, Model, Sample, knob};
 use super::cells::MAX_GROUPS;
+use super::cost::{Kernel, Model, Sample};
 use super::memory::Budget;
 use super::part::Part;
 use super::plan::Plan;
@@ -18,6 +18,9 @@ use super::worth::{Factors, Worth};
 use crate::run::Stop;
 use crate::simd::{Vector, Vectorized};
 use crate::{Result, Simd};
+
+/// The hits kernel gains from more q at once, until their worth is this large.
+const BATCH_BYTES: usize = 48 << 20;
 
 /// One thread's state.
 pub(crate) struct Worker<'a> {
@@ -92,12 +95,12 @@ impl<'a> Worker<'a> {
         let groups = |colour: &Colour| colour.p.rows.len() * colour.p.columns.len();
         let worth_bytes = Worth::bytes::<V>(&part);
         let streamed = colours[0].q.rows.len();
-        let most = (knob("WORTH", 48.0) as usize * (1 << 20)).min(self.budget.part_bytes / 4) / worth_bytes;
+        let most = BATCH_BYTES.min(self.budget.part_bytes / 4) / worth_bytes;
         let batch = streamed.div_ceil(streamed.div_ceil(most.max(1)));
         let likely = |i: usize| samples[i].mean as usize * groups(&colours[i]) * 2 * buckets::stride(&colours[i].p);
         let pieces = (batch * worth_bytes + (likely(0) + likely(1)) / 8 * 9)
             .div_ceil(self.budget.part_bytes)
-            .max(groups(&colours[0]).max(groups(&colours[1])).div_ceil(knob("GROUPS", MAX_GROUPS as f64) as usize));
+            .max(groups(&colours[0]).max(groups(&colours[1])).div_ceil(MAX_GROUPS));
         if let Some(total) = self.in_pieces::<V>(&part, pieces, sampler)? {
             return Ok(total);
         }
@@ -109,7 +112,13 @@ impl<'a> Worker<'a> {
         let wanted = [false, true].map(|crowded| move |held, set| factors.matters(crowded, set, Some(held), None));
         let mut bytes = batch * worth_bytes;
         for i in 0..2 {
-            bytes += self.buckets[i].measure::<V>(&colours[i], models[i].depth, &wanted[i], &mut self.bench.scratch, self.stop)?;
+            bytes += self.buckets[i].measure::<V>(
+                &colours[i],
+                models[i].depth,
+                &wanted[i],
+                &mut self.bench.scratch,
+                self.stop,
+            )?;
         }
         if let Some(total) = self.in_pieces::<V>(&part, bytes.div_ceil(self.budget.part_bytes), sampler)? {
             return Ok(total);
@@ -120,7 +129,6 @@ impl<'a> Worker<'a> {
             self.bench.lanes.cells.prepare::<V>(groups(&colours[i]));
         }
         self.bench.worth.prepare::<V>(factors, batch)?;
-        if knob("V", 0.0) > 0.0 { eprintln!("black {} {}x{}x{}x{} {:?} depth {} {} mean {:.0} {:.0}", part.black, part.re.len(), part.ro.len(), part.ce.len(), part.co.len(), models[1].kernel, models[0].depth, models[1].depth, samples[0].mean, samples[1].mean); }
 
         let [light, crowded] =
             [0, 1].map(|i| Sieve { colour: &colours[i], buckets: &self.buckets[i], model: models[i], stop: self.stop });

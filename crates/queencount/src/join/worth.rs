@@ -34,13 +34,17 @@ pub(super) struct Factors {
 impl Factors {
     pub fn new(part: &Part, weights: &Weights, x_is_ce: bool) -> Self {
         let table = |sets: &[_], ties: &dyn Fn(_, _) -> Ties| -> Vec<Vec<u8>> {
-            part.re.iter().map(|&re| sets.iter().map(|&set| ties(re, set).map_or(NEVER, |t| t as u8)).collect()).collect()
+            part.re
+                .iter()
+                .map(|&re| sets.iter().map(|&set| ties(re, set).map_or(NEVER, |t| t as u8)).collect())
+                .collect()
         };
         let ro_ties = table(&part.ro, &|re, ro| weights.ties(part.black, Source::Ro, re, ro));
         let ce_ties = table(&part.ce, &|re, ce| weights.even_ties(part.black, re, ce));
         let co_ties = table(&part.co, &|re, co| weights.ties(part.black, Source::Co, re, co));
         let (x_ties, y_ties) = if x_is_ce { (ce_ties, co_ties) } else { (co_ties, ce_ties) };
-        let weight = |ties: usize| if (1..NEVER.into()).contains(&ties) { weights.weight(ties as u32) as u8 } else { 0 };
+        let weight =
+            |ties: usize| if (1..NEVER.into()).contains(&ties) { weights.weight(ties as u32) as u8 } else { 0 };
         Self {
             held: part.held().len(),
             holds_re: part.held_parity() == 0,
@@ -126,7 +130,10 @@ impl Worth {
                 let first = x / slab::<V>() * slab_len + (held * factors.y_len + ys.start) * slab::<V>();
                 let lines = &mut worth[first..][..ys.len() * slab::<V>()];
                 for (y_block, lines) in lines.chunks_mut(8 * slab::<V>()).enumerate() {
-                    let turned = V::transpose_cells(std::array::from_fn(#[inline(always)] |i| rows[i].as_chunks::<8>().0[y_block % (MAX_SLAB / 8)]));
+                    let turned = V::transpose_cells(std::array::from_fn(
+                        #[inline(always)]
+                        |i| rows[i].as_chunks::<8>().0[y_block % (MAX_SLAB / 8)],
+                    ));
                     for (line, cells) in lines.chunks_exact_mut(slab::<V>()).zip(&turned) {
                         line[x % slab::<V>()..][..8].copy_from_slice(cells);
                     }

@@ -5,7 +5,10 @@ use std::arch::x86_64::*;
 use super::Vector;
 
 pub(super) fn is_available() -> bool {
-is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2") && is_x86_feature_detected!("popcnt")
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("popcnt")
 }
 
 /// For each set of words: the halves of those words, in order.
@@ -22,9 +25,11 @@ impl Vector for Avx2 {
 
     #[inline(always)]
     fn enter<R>(work: impl FnOnce() -> R) -> R {
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-fn enabled<R>(work: impl FnOnce() -> R) -> R { work() }
-unsafe { enabled(work) }
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn enabled<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        unsafe { enabled(work) }
     }
 
     #[inline(always)]
@@ -64,51 +69,64 @@ unsafe { enabled(work) }
 
     #[inline(always)]
     fn nonzero_words(self) -> u32 {
-        unsafe { let zero = _mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()); _mm256_movemask_pd(_mm256_castsi256_pd(zero)) as u32 ^ 0b1111 }
+        unsafe {
+            let zero = _mm256_cmpeq_epi64(self.0, _mm256_setzero_si256());
+            _mm256_movemask_pd(_mm256_castsi256_pd(zero)) as u32 ^ 0b1111
+        }
     }
 
     #[inline(always)]
     fn compress_words(self, wanted: u32) -> Self {
-unsafe { let order = _mm256_cvtepu8_epi32(_mm_loadl_epi64(COMPRESS[wanted as usize % 16].as_ptr().cast())); Self(_mm256_permutevar8x32_epi32(self.0, order)) }
+        unsafe {
+            let order = _mm256_cvtepu8_epi32(_mm_loadl_epi64(COMPRESS[wanted as usize % 16].as_ptr().cast()));
+            Self(_mm256_permutevar8x32_epi32(self.0, order))
+        }
     }
 
     #[inline(always)]
     fn or(self, other: Self) -> Self {
-unsafe { Self(_mm256_or_si256(self.0, other.0)) }
+        unsafe { Self(_mm256_or_si256(self.0, other.0)) }
     }
 
     #[inline(always)]
     fn shuffle_lanes(self, from: Self) -> Self {
-unsafe { Self(_mm256_shuffle_epi8(self.0, from.0)) }
+        unsafe { Self(_mm256_shuffle_epi8(self.0, from.0)) }
     }
 
     #[inline(always)]
     fn transpose_cells(rows: [[u32; 8]; 8]) -> [[u32; 8]; 8] {
-let mut rows: [__m256i; 8] = bytemuck::cast(rows);
-unsafe {
-    for _ in 0..2 {
-        let old = rows;
-        for (to, from) in [(0, 0), (2, 1), (4, 4), (6, 5)] {
-            rows[to] = _mm256_unpacklo_epi32(old[from], old[from + 2]);
-            rows[to + 1] = _mm256_unpackhi_epi32(old[from], old[from + 2]);
+        let mut rows: [__m256i; 8] = bytemuck::cast(rows);
+        unsafe {
+            for _ in 0..2 {
+                let old = rows;
+                for (to, from) in [(0, 0), (2, 1), (4, 4), (6, 5)] {
+                    rows[to] = _mm256_unpacklo_epi32(old[from], old[from + 2]);
+                    rows[to + 1] = _mm256_unpackhi_epi32(old[from], old[from + 2]);
+                }
+            }
+            for i in 0..4 {
+                let (a, b) = (rows[i], rows[i + 4]);
+                (rows[i], rows[i + 4]) =
+                    (_mm256_permute2x128_si256::<0x20>(a, b), _mm256_permute2x128_si256::<0x31>(a, b));
+            }
         }
-    }
-    for i in 0..4 {
-        let (a, b) = (rows[i], rows[i + 4]);
-        (rows[i], rows[i + 4]) = (_mm256_permute2x128_si256::<0x20>(a, b), _mm256_permute2x128_si256::<0x31>(a, b));
-    }
-}
-bytemuck::cast(rows)
+        bytemuck::cast(rows)
     }
 
     #[inline(always)]
     fn deposit(bits: u16, mask: u16) -> u16 {
-unsafe { _pdep_u32(bits.into(), mask.into()) as u16 }
+        unsafe { _pdep_u32(bits.into(), mask.into()) as u16 }
     }
 
     #[inline(always)]
     fn count_lanes(self) -> Self {
-        unsafe { let table = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4)); let half = _mm256_set1_epi8(0x0f); let low = _mm256_shuffle_epi8(table, _mm256_and_si256(self.0, half)); let high = _mm256_shuffle_epi8(table, _mm256_and_si256(_mm256_srli_epi16::<4>(self.0), half)); Self(_mm256_add_epi8(low, high)) }
+        unsafe {
+            let table = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+            let half = _mm256_set1_epi8(0x0f);
+            let low = _mm256_shuffle_epi8(table, _mm256_and_si256(self.0, half));
+            let high = _mm256_shuffle_epi8(table, _mm256_and_si256(_mm256_srli_epi16::<4>(self.0), half));
+            Self(_mm256_add_epi8(low, high))
+        }
     }
 
     #[inline(always)]

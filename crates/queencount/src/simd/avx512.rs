@@ -6,7 +6,13 @@ use super::Vector;
 use super::avx2::Avx2;
 
 pub(super) fn is_available() -> bool {
-is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vl") && is_x86_feature_detected!("avx512bitalg") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2") && is_x86_feature_detected!("popcnt")
+    is_x86_feature_detected!("avx512f")
+        && is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("avx512vl")
+        && is_x86_feature_detected!("avx512bitalg")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("popcnt")
 }
 
 #[derive(Clone, Copy)]
@@ -20,9 +26,11 @@ impl Vector for Avx512 {
 
     #[inline(always)]
     fn enter<R>(work: impl FnOnce() -> R) -> R {
-#[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512bitalg,bmi1,bmi2,popcnt")]
-fn enabled<R>(work: impl FnOnce() -> R) -> R { work() }
-unsafe { enabled(work) }
+        #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512bitalg,bmi1,bmi2,popcnt")]
+        fn enabled<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        unsafe { enabled(work) }
     }
 
     #[inline(always)]
@@ -67,27 +75,27 @@ unsafe { enabled(work) }
 
     #[inline(always)]
     fn compress_words(self, wanted: u32) -> Self {
-unsafe { Self(_mm512_maskz_compress_epi64(wanted as u8, self.0)) }
+        unsafe { Self(_mm512_maskz_compress_epi64(wanted as u8, self.0)) }
     }
 
     #[inline(always)]
     fn or(self, other: Self) -> Self {
-unsafe { Self(_mm512_or_si512(self.0, other.0)) }
+        unsafe { Self(_mm512_or_si512(self.0, other.0)) }
     }
 
     #[inline(always)]
     fn shuffle_lanes(self, from: Self) -> Self {
-unsafe { Self(_mm512_shuffle_epi8(self.0, from.0)) }
+        unsafe { Self(_mm512_shuffle_epi8(self.0, from.0)) }
     }
 
     #[inline(always)]
     fn transpose_cells(rows: [[u32; 8]; 8]) -> [[u32; 8]; 8] {
-Avx2::transpose_cells(rows)
+        Avx2::transpose_cells(rows)
     }
 
     #[inline(always)]
     fn deposit(bits: u16, mask: u16) -> u16 {
-Avx2::deposit(bits, mask)
+        Avx2::deposit(bits, mask)
     }
 
     #[inline(always)]

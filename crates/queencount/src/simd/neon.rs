@@ -18,7 +18,7 @@ impl Vector for Neon {
 
     #[inline(always)]
     fn enter<R>(work: impl FnOnce() -> R) -> R {
-work()
+        work()
     }
 
     #[inline(always)]
@@ -33,7 +33,10 @@ work()
 
     #[inline(always)]
     fn store(self, words: &mut [u64]) {
-        unsafe { vst1q_u64(words[..2].as_mut_ptr(), self.0[0]); vst1q_u64(words[2..4].as_mut_ptr(), self.0[1]); }
+        unsafe {
+            vst1q_u64(words[..2].as_mut_ptr(), self.0[0]);
+            vst1q_u64(words[2..4].as_mut_ptr(), self.0[1]);
+        }
     }
 
     #[inline(always)]
@@ -58,22 +61,33 @@ work()
 
     #[inline(always)]
     fn nonzero_words(self) -> u32 {
-        unsafe { let [low, high] = self.0.map(|half| vmovn_u64(vtstq_u64(half, half))); vaddvq_u32(vandq_u32(vcombine_u32(low, high), vld1q_u32([1, 2, 4, 8].as_ptr()))) }
+        unsafe {
+            let [low, high] = self.0.map(|half| vmovn_u64(vtstq_u64(half, half)));
+            vaddvq_u32(vandq_u32(vcombine_u32(low, high), vld1q_u32([1, 2, 4, 8].as_ptr())))
+        }
     }
 
     #[inline(always)]
     fn compress_words(self, wanted: u32) -> Self {
-unsafe { let [low, high] = self.0.map(|half| vreinterpretq_u8_u64(half)); let order = vld1q_u8_x2(COMPRESS[wanted as usize % 16].as_ptr()); Self([order.0, order.1].map(|order| vreinterpretq_u64_u8(vqtbl2q_u8(uint8x16x2_t(low, high), order)))) }
+        unsafe {
+            let [low, high] = self.0.map(|half| vreinterpretq_u8_u64(half));
+            let order = vld1q_u8_x2(COMPRESS[wanted as usize % 16].as_ptr());
+            Self([order.0, order.1].map(|order| vreinterpretq_u64_u8(vqtbl2q_u8(uint8x16x2_t(low, high), order))))
+        }
     }
 
     #[inline(always)]
     fn or(self, other: Self) -> Self {
-unsafe { Self([vorrq_u64(self.0[0], other.0[0]), vorrq_u64(self.0[1], other.0[1])]) }
+        unsafe { Self([vorrq_u64(self.0[0], other.0[0]), vorrq_u64(self.0[1], other.0[1])]) }
     }
 
     #[inline(always)]
     fn shuffle_lanes(self, from: Self) -> Self {
-unsafe { let shuffle = |lanes, from| vreinterpretq_u64_u8(vqtbl1q_u8(vreinterpretq_u8_u64(lanes), vreinterpretq_u8_u64(from))); Self([shuffle(self.0[0], from.0[0]), shuffle(self.0[1], from.0[1])]) }
+        unsafe {
+            let shuffle =
+                |lanes, from| vreinterpretq_u64_u8(vqtbl1q_u8(vreinterpretq_u8_u64(lanes), vreinterpretq_u8_u64(from)));
+            Self([shuffle(self.0[0], from.0[0]), shuffle(self.0[1], from.0[1])])
+        }
     }
 
     #[inline(always)]

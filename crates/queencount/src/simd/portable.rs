@@ -68,18 +68,21 @@ impl<const WORDS: usize> Vector for Portable<WORDS> {
 
     #[inline(always)]
     fn or(self, other: Self) -> Self {
-Self(from_fn(|i| self.0[i] | other.0[i]))
+        Self(from_fn(|i| self.0[i] | other.0[i]))
     }
 
     #[inline(always)]
     fn shuffle_lanes(self, from: Self) -> Self {
-let mut result = [0; WORDS];
-let segments = bytemuck::cast_slice::<u64, [u8; SEGMENT]>(&self.0).iter().zip(bytemuck::cast_slice::<u64, [u8; SEGMENT]>(&from.0));
-for (to, (lanes, from)) in bytemuck::cast_slice_mut::<u64, [u8; SEGMENT]>(&mut result).iter_mut().zip(segments) {
-    let picked = from.map(|lane| lanes[usize::from(lane) % SEGMENT]);
-    *to = from_fn(|i| if from[i] < 128 { picked[i] } else { 0 });
-}
-Self(result)
+        let mut result = [0; WORDS];
+        let segments = bytemuck::cast_slice::<u64, [u8; SEGMENT]>(&self.0)
+            .iter()
+            .zip(bytemuck::cast_slice::<u64, [u8; SEGMENT]>(&from.0));
+        for (to, (lanes, from)) in bytemuck::cast_slice_mut::<u64, [u8; SEGMENT]>(&mut result).iter_mut().zip(segments)
+        {
+            let picked = from.map(|lane| lanes[usize::from(lane) % SEGMENT]);
+            *to = from_fn(|i| if from[i] < 128 { picked[i] } else { 0 });
+        }
+        Self(result)
     }
 
     #[inline(always)]

@@ -1,0 +1,71 @@
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use queencount::{Base, Board, Placement};
+use serde_json::json;
+
+use crate::Out;
+use crate::failure::{Failure, Outcome, Status};
+use crate::input::{Input, Reading};
+
+/// Say whether placements are solutions, and if not, what is wrong
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  echo 2 4 1 3 | queencount check\n  queencount check answer.txt --board board.txt")]
+pub struct Args {
+    /// A file of one placement or many, or - for standard input, which is the default
+    placement: Option<PathBuf>,
+    /// A size or a file: each placement must also fit this board
+    #[arg(long)]
+    board: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub fn run(args: &Args, out: &mut Out) -> Outcome {
+    let is_stdin = |path: Option<&Path>| path.is_none_or(|path| path == "-");
+    if args.board.is_some() && is_stdin(args.board.as_deref()) && is_stdin(args.placement.as_deref()) {
+        return Err(Failure::bad_input("the board and the placement cannot both come from standard input"));
+    }
+    // --from is for the placement, and --diagonals for the board.
+    let reader = args.reading.reader();
+    let board = args.board.as_deref().map(|path| args.reading.board(Some(path), reader.format(None))).transpose()?;
+    let input = Input::read(args.placement.as_deref())?;
+
+    let (mut placements, mut first_fault) = (0, Ok(None));
+    let read = reader.diagonals(None).placements(&input.bytes, |placement| {
+        placements += 1;
+        if let Ok(None) = first_fault {
+            first_fault = fault(args, &placement, board.as_ref()).map(|fault| fault.map(|fault| (placements, fault)));
+        }
+    });
+    read.map_err(|error| Failure::from(error).within(input.name))?;
+
+    let first_fault = first_fault?;
+    match &first_fault {
+        None if args.json => writeln!(out, "{}", json!({"valid": true, "placements": placements}))?,
+        Some((number, fault)) if args.json => {
+            writeln!(
+                out,
+                "{}",
+                json!({"valid": false, "placements": placements, "placement": number, "fault": fault})
+            )?;
+        }
+        None => writeln!(out, "valid")?,
+        Some((_, fault)) if placements == 1 => writeln!(out, "invalid: {fault}")?,
+        Some((number, fault)) => writeln!(out, "invalid: in placement {number}, {fault}")?,
+    }
+    Ok(if first_fault.is_none() { Status::Answered } else { Status::No })
+}
+
+fn fault(args: &Args, placement: &Placement, board: Option<&Board>) -> Outcome<Option<String>> {
+    let own = (board.is_none() && args.reading.adds_squares())
+        .then(|| args.reading.add_squares(Board::new(placement.size())?));
+    let fault = queencount::check(placement, board.or(own.transpose()?.as_ref())).err();
+    Ok(fault.map(|fault| match args.reading.base != Some(Base::Zero) && placement.looks_zero_based() {
+        true => format!("{fault}; if the columns count from 0, use --base 0"),
+        false => fault.to_string(),
+    }))
+}

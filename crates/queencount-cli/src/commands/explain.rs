@@ -1,0 +1,61 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use queencount::{Explanation, Lesson};
+use serde_json::json;
+
+use crate::failure::{Failure, Outcome, Status};
+use crate::input::BoardArgs;
+use crate::values::named;
+use crate::{Out, terminal};
+
+const TEXT_STEPS: usize = 1000;
+/// Enough for all of N=8.
+const PAGE_STEPS: usize = 20_000;
+
+/// Show a backtracking search, step by step
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  queencount explain 4 --method arrays\n  queencount explain 6 --method flags\n  queencount explain 8 --html 8.html"
+)]
+pub struct Args {
+    /// The search to show; flags is the classic mistake
+    #[arg(long, default_value_t = Lesson::Arrays, value_parser = named(Lesson::ALL, Lesson::name))]
+    method: Lesson,
+    /// Write a page that plays the search, and needs no network
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// The most steps to show [default: 1000, or 20000 on a page]
+    #[arg(long, value_name = "STEPS")]
+    limit: Option<usize>,
+    /// Print only the totals of the whole search, as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+pub fn run(args: &Args, out: &mut Out) -> Outcome {
+    let board = args.board.read_and_note()?;
+    let explanation = Explanation::new(&board, args.method)?;
+    if let Some(path) = &args.html {
+        let page = explanation.html(args.limit.unwrap_or(PAGE_STEPS));
+        std::fs::write(path, page)
+            .map_err(|error| Failure::new(Status::Failed, format!("{}: {error}", path.display())))?;
+        terminal::note(format!("wrote {}; open it in a browser", path.display()));
+    }
+    if args.json {
+        let tally = explanation.tally();
+        let object = json!({
+            "n": board.size(),
+            "method": args.method.name(),
+            "count": tally.count.to_string(),
+            "nodes_by_depth": tally.nodes_by_depth,
+            "checks": tally.checks,
+        });
+        writeln!(out, "{object}")?;
+    } else if args.html.is_none() {
+        explanation.write_text(out, args.limit.unwrap_or(TEXT_STEPS))?;
+    }
+    Ok(Status::Answered)
+}

@@ -1,0 +1,55 @@
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+use queencount::{Style, Writer};
+
+use super::{Printing, Running, Timeout};
+use crate::Out;
+use crate::failure::{Outcome, Status};
+use crate::input::BoardArgs;
+use crate::terminal::Voice;
+
+/// Print every solution, in lexicographic order
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  queencount list 8 --unique\n  queencount list 20 --limit 3 --format grid")]
+pub struct Args {
+    /// Stop after this many
+    #[arg(long, value_name = "K")]
+    limit: Option<u64>,
+    /// Print only the first of each class under the rotations and reflections that the board has
+    #[arg(long)]
+    unique: bool,
+    #[command(flatten)]
+    board: BoardArgs,
+    #[command(flatten)]
+    printing: Printing,
+    #[command(flatten)]
+    running: Running,
+    #[command(flatten)]
+    timeout: Timeout,
+}
+
+pub fn run(args: &Args, out: &mut Out) -> Outcome {
+    let board = args.board.read_and_note()?;
+    let options = args.running.options(Voice::Quiet).unique(args.unique).timeout(args.timeout.timeout);
+    let mut solutions = queencount::solutions(&board, &options)?;
+    let mut writer = Writer::new(
+        &board,
+        args.printing.style().unwrap_or(Style::Columns),
+        args.board.reading.base.unwrap_or_default(),
+    );
+    let start = Instant::now();
+    let mut is_slow = true;
+    for listed in 0..args.limit.unwrap_or(u64::MAX) {
+        let Some(columns) = solutions.next_slice()? else { break };
+        writer.write(out, columns.iter().copied())?;
+        // Solutions that come slowly are shown as they come. A flood is left to the buffer.
+        if is_slow || listed % 256 == 0 {
+            is_slow = listed < 256 || start.elapsed() > Duration::from_micros(100 * listed);
+            if is_slow {
+                out.flush()?;
+            }
+        }
+    }
+    Ok(Status::Answered)
+}

@@ -1,0 +1,78 @@
+//! Exit statuses, and the errors that lead to them.
+
+use std::fmt::Display;
+use std::io;
+
+use queencount::Error;
+
+use crate::{signals, terminal};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Status {
+    Answered = 0,
+    No = 1,
+    BadInput = 2,
+    Unfinished = 3,
+    Failed = 4,
+    Interrupted = 130,
+    Terminated = 143,
+}
+
+#[derive(Debug)]
+pub struct Failure {
+    pub status: Status,
+    pub message: String,
+}
+
+pub type Outcome<T = Status> = Result<T, Failure>;
+
+impl Failure {
+    pub fn new(status: Status, message: impl Display) -> Self {
+        Self { status, message: message.to_string() }
+    }
+
+    pub fn bad_input(message: impl Display) -> Self {
+        Self::new(Status::BadInput, message)
+    }
+
+    /// A file that could not be read or written. To name one that is not there is bad usage.
+    pub fn of_file(name: impl Display, error: &io::Error) -> Self {
+        let is_misnamed = matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::IsADirectory);
+        Self::new(if is_misnamed { Status::BadInput } else { Status::Failed }, format!("{name}: {error}"))
+    }
+
+    /// Says where it happened.
+    pub fn within(self, place: impl Display) -> Self {
+        Self::new(self.status, format!("{place}: {}", self.message))
+    }
+
+    pub fn report(self) -> Status {
+        if !self.message.is_empty() {
+            terminal::note(self.message);
+        }
+        self.status
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let status = match &error {
+            Error::Io { path, source, .. } => return Self::of_file(path.display(), source),
+            Error::Parse { .. } | Error::Invalid(_) | Error::Limit(_) => Status::BadInput,
+            Error::TimedOut | Error::GaveUp(_) => Status::Unfinished,
+            Error::Cancelled => signals::received().unwrap_or(Status::Interrupted),
+            _ => Status::Failed,
+        };
+        Self::new(status, error)
+    }
+}
+
+/// A bare I/O error is one of standard output. A closed pipe ends the program quietly.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::new(Status::Answered, ""),
+            _ => Self::new(Status::Failed, format!("cannot write the output: {error}")),
+        }
+    }
+}

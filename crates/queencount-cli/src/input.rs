@@ -1,0 +1,150 @@
+//! From arguments to a board: a size, a file or standard input, and the squares added to it.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use queencount::{Base, Board, Error, Format, Reader, Square, Star};
+
+use crate::failure::{Failure, Outcome};
+use crate::terminal;
+use crate::values::named;
+
+#[derive(clap::Args)]
+pub struct BoardArgs {
+    /// A size, a file, or - for standard input, which is the default
+    #[arg(allow_negative_numbers = true)]
+    board: Option<PathBuf>,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Board")]
+pub struct Reading {
+    /// Add a given queen: row,column from 1, or a chess square such as b4
+    #[arg(long, value_name = "R,C")]
+    queen: Vec<String>,
+    /// Add a blocked square
+    #[arg(long, value_name = "R,C")]
+    block: Vec<String>,
+    /// The input's format [default: told from the content]
+    #[arg(long, value_name = "FORMAT", value_parser = named(Format::ALL, Format::name))]
+    pub from: Option<Format>,
+    /// What * means in a grid
+    #[arg(long, value_parser = named(Star::ALL, Star::name))]
+    star: Option<Star>,
+    /// The first column's number, in lists of columns that are read or printed [default: 1]
+    #[arg(long, value_parser = named(Base::ALL, Base::name))]
+    pub base: Option<Base>,
+    /// Take only the first D of a CSPLib file's diagonals
+    #[arg(long, value_name = "D")]
+    pub diagonals: Option<usize>,
+}
+
+/// Bytes, and what to call their source in a message.
+pub struct Input {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+impl BoardArgs {
+    pub fn read(&self) -> Outcome<Board> {
+        self.reading.board(self.board.as_deref(), self.reading.reader())
+    }
+
+    /// Reads the board, and says so if its given queens already break the rules.
+    pub fn read_and_note(&self) -> Outcome<Board> {
+        let board = self.read()?;
+        if let Some(fault) = board.conflict() {
+            terminal::note(format!("no solution: {fault}"));
+        }
+        Ok(board)
+    }
+}
+
+impl Reading {
+    pub fn reader(&self) -> Reader {
+        Reader::new().format(self.from).star(self.star).base(self.base).diagonals(self.diagonals)
+    }
+
+    pub fn adds_squares(&self) -> bool {
+        !(self.queen.is_empty() && self.block.is_empty())
+    }
+
+    /// An argument that reads as a number is a size, even if a file has that name.
+    pub fn board(&self, argument: Option<&Path>, reader: Reader) -> Outcome<Board> {
+        let is_size = |text: &&str| {
+            text.trim().parse::<f64>().is_ok_and(f64::is_finite)
+                || text.is_empty()
+                || !Path::new(text).exists() && text.parse::<Board>().is_ok_and(|board| board.is_empty())
+        };
+        let board = match argument.and_then(Path::to_str).filter(is_size) {
+            Some(size) => reader.board(size.as_bytes()).map_err(|error| match error {
+                Error::Parse { cause, .. } => Failure::bad_input(cause),
+                error => error.into(),
+            })?,
+            None => {
+                let input = Input::read(argument)?;
+                reader.board(&input.bytes).map_err(|error| Failure::from(error).within(input.name))?
+            }
+        };
+        self.add_squares(board)
+    }
+
+    pub fn add_squares(&self, board: Board) -> Outcome<Board> {
+        let n = board.size();
+        let squares = |texts: &[String]| texts.iter().map(|text| square(text, n)).collect::<Outcome<Vec<_>>>();
+        Ok(board.with_queens(squares(&self.queen)?)?.with_blocked(squares(&self.block)?)?)
+    }
+}
+
+/// `row,column` from 1, or a chess square with rank 1 at the bottom.
+fn square(text: &str, n: usize) -> Outcome<Square> {
+    let number = |digits: &str| digits.trim().parse::<u32>().ok().map(i64::from);
+    let place = match text.trim().as_bytes() {
+        [file, ..] if file.is_ascii_alphabetic() => {
+            number(&text.trim()[1..]).map(|rank| (n as i64 + 1 - rank, i64::from(file.to_ascii_lowercase() - b'a') + 1))
+        }
+        _ => text.split_once(',').and_then(|(row, column)| number(row).zip(number(column))),
+    };
+    match place {
+        Some((row, column)) if [row, column].iter().all(|line| (1..=n as i64).contains(line)) => {
+            Ok(Square::new(row as u32 - 1, column as u32 - 1))
+        }
+        Some(_) => {
+            Err(Failure::bad_input(format!("the square {text} is off the {n} by {n} board, whose lines count from 1")))
+        }
+        None => Err(Failure::bad_input(format!(
+            "{text:?} is not a square: write row,column as in 5,2, or a chess square as in b4"
+        ))),
+    }
+}
+
+impl Input {
+    /// A file, or standard input for `-` or nothing.
+    pub fn read(path: Option<&Path>) -> Outcome<Self> {
+        let path = path.filter(|&path| path != "-");
+        let name = path.map_or("standard input".into(), |path| path.display().to_string());
+        let failed = |error: io::Error| Failure::of_file(&name, &error);
+        let (source, length): (Box<dyn Read>, u64) = match path {
+            Some(path) => File::open(path)
+                .and_then(|file| Ok((file.metadata()?.len(), file)))
+                .map(|(length, file)| (Box::new(file) as _, length))
+                .map_err(failed)?,
+            None => {
+                if io::stdin().is_terminal() {
+                    terminal::note("reading standard input; end it with Ctrl-D");
+                }
+                (Box::new(io::stdin()), 0)
+            }
+        };
+        let mut bytes = Vec::new();
+        if length > Reader::MAX_BYTES
+            || source.take(Reader::MAX_BYTES + 1).read_to_end(&mut bytes).map_err(failed)? as u64 > Reader::MAX_BYTES
+        {
+            return Err(Failure::bad_input(format!("{name} is past the limit of 2 GiB")));
+        }
+        Ok(Self { name, bytes })
+    }
+}

@@ -1,0 +1,33 @@
+//! Ctrl-C and SIGTERM end the program at once, unless it has something to save or to clean up.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+use crate::failure::Status;
+
+static ENDS_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
+static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+
+/// Where a handler cannot be installed, the signal keeps its default effect.
+pub fn install() {
+    for (signal, status) in [(SIGINT, Status::Interrupted), (SIGTERM, Status::Terminated)] {
+        _ = flag::register_conditional_shutdown(signal, status as i32, ENDS_AT_ONCE.clone());
+        _ = flag::register_usize(signal, RECEIVED.clone(), status as usize);
+    }
+    // Passing a limit on file size then fails the write, like a full disk, and does not kill the program.
+    #[cfg(unix)]
+    let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+}
+
+/// From here on, the program must poll [`received`].
+pub fn defer() {
+    ENDS_AT_ONCE.store(false, Ordering::SeqCst);
+}
+
+pub fn received() -> Option<Status> {
+    let received = RECEIVED.load(Ordering::SeqCst);
+    [Status::Interrupted, Status::Terminated].into_iter().find(|&status| status as usize == received)
+}

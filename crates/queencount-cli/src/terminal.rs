@@ -1,0 +1,69 @@
+//! Standard error: notes, and the progress line.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use queencount::{Cancel, Options, Progress};
+
+use crate::signals;
+use crate::values::duration;
+
+const LONG_COUNT: Duration = Duration::from_secs(600);
+
+static SHOWS_PROGRESS: AtomicBool = AtomicBool::new(false);
+
+/// One line. Control characters, which could only have come from the user's text, are shown as escapes.
+pub fn note(message: impl Display) {
+    clear_progress();
+    _ = writeln!(io::stderr(), "queencount: {}", printable(&message.to_string()));
+}
+
+pub fn printable(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() }).collect()
+}
+
+pub fn clear_progress() {
+    if SHOWS_PROGRESS.swap(false, Ordering::Relaxed) {
+        _ = write!(io::stderr(), "\r\x1b[K");
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Voice {
+    Quiet,
+    Progress,
+    /// Progress, and a warning, even in a log, when the time left is long.
+    Count,
+}
+
+/// Options that report progress, and stop on a deferred signal.
+pub fn options(voice: Voice) -> Options {
+    let (cancel, has_warned) = (Cancel::new(), AtomicBool::new(false));
+    let is_terminal = io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
+    Options::new().cancel(cancel.clone()).progress(move |Progress { fraction, elapsed, remaining, .. }| {
+        if signals::received().is_some() {
+            cancel.cancel();
+        }
+        if voice == Voice::Count
+            && remaining.is_some_and(|left| left > LONG_COUNT)
+            && !has_warned.swap(true, Ordering::Relaxed)
+        {
+            note("this count will take more than ten minutes; `queencount estimate` says how long");
+        }
+        if voice != Voice::Quiet && is_terminal && elapsed >= Duration::from_secs(1) {
+            let left = remaining
+                .filter(|_| fraction > 0.0)
+                .map(|left| format!(", about {} left", duration(left.as_secs_f64())));
+            _ = write!(
+                io::stderr(),
+                "\r{:.1}% after {}{}\x1b[K",
+                100.0 * fraction,
+                duration(elapsed.as_secs_f64()),
+                left.unwrap_or_default()
+            );
+            SHOWS_PROGRESS.store(true, Ordering::Relaxed);
+        }
+    })
+}

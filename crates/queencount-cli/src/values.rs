@@ -1,0 +1,49 @@
+//! Small values on the command line, and times and sizes for people.
+
+use std::fmt::Display;
+use std::str::FromStr;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+/// Parses one of the library's named enums, and lists its names in the help.
+pub fn named<T>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + FromStr<Err = queencount::Error> + Send + Sync,
+{
+    PossibleValuesParser::new(all.iter().map(move |&value| name(value))).try_map(|text| text.parse::<T>())
+}
+
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or_else(|| "expected a number of seconds, such as 2.5".into())
+}
+
+/// `512M`, `1.5GiB` or a number of bytes. Every unit is a power of 1,024.
+pub fn bytes(text: &str) -> Result<u64, String> {
+    let (number, unit) = text.split_at(text.find(|c: char| c.is_ascii_alphabetic()).unwrap_or(text.len()));
+    let unit = unit.to_ascii_lowercase();
+    let power = ["", "k", "m", "g", "t"]
+        .iter()
+        .position(|prefix| ["", "b", "ib"].iter().any(|end| unit == format!("{prefix}{end}")));
+    match (number.trim().parse::<f64>(), power) {
+        (Ok(number), Some(power)) if number >= 0.0 => Ok((number * 1024f64.powi(power as i32)) as u64),
+        _ => Err("expected a size, such as 512M or 4G".into()),
+    }
+}
+
+pub fn duration(seconds: f64) -> String {
+    let (value, unit) = match seconds {
+        ..1.0 => (seconds * 1e3, "ms"),
+        ..120.0 => (seconds, "s"),
+        ..7200.0 => (seconds / 60.0, "min"),
+        ..172_800.0 => (seconds / 3600.0, "h"),
+        ..6.3e7 => (seconds / 86_400.0, "days"),
+        _ => (seconds / 31_557_600.0, "years"),
+    };
+    if value < 1e6 { format!("{value:.*} {unit}", usize::from(value < 100.0)) } else { format!("{value:.1e} {unit}") }
+}
+
+pub fn plural(count: usize, noun: impl Display) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,98 @@
+// The board, and the method's arrays.
+const svg = document.getElementById("board");
+const CROWN = "m-.28 .2l-.1 -.42 .22 .2 .16 -.34 .16 .34 .22 -.2 -.1 .42zm0 .05h.56v.08h-.56z";
+const centre = (square) => `${columnOf(square) + 0.5} ${rowOf(square) + 0.5}`;
+
+function shape(parent, name, attributes) {
+  const element = parent.appendChild(document.createElementNS(svg.namespaceURI, name));
+  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
+  return element;
+}
+
+function element(parent, name, className, text = "") {
+  return parent.appendChild(Object.assign(document.createElement(name), { className, textContent: text }));
+}
+
+svg.setAttribute("viewBox", `-.5 -.5 ${N + 0.55} ${N + 0.55}`);
+for (let square = 0; square < N * N; square++) {
+  const [x, y] = [columnOf(square), rowOf(square)];
+  shape(svg, "rect", { x, y, width: 1, height: 1, class: (x + y) % 2 ? "dark" : "light", "data-square": square });
+}
+for (let line = 0; line < N; line++) {
+  const style = `font-size: ${Math.min(0.4, 0.1 + N * 0.025)}px`;
+  shape(svg, "text", { x: line + 0.5, y: -0.25, style }).textContent = line + 1;
+  shape(svg, "text", { x: -0.25, y: line + 0.5, style }).textContent = line + 1;
+}
+const [fixed, guides, pieces] = [0, 1, 2].map(() => shape(svg, "g", { "pointer-events": "none" }));
+for (const square of data.blocked) shape(fixed, "path", { class: "blocked", d: `M${centre(square)}m-.35 -.35h.7v.7h-.7z` });
+for (const square of data.given) shape(fixed, "path", { class: "given", d: `M${centre(square)}${CROWN}` });
+
+function drawBoard(path, step) {
+  pieces.replaceChildren();
+  const draw = (className, d) => shape(pieces, "path", { class: className, d });
+  const cross = (square) => draw("bad", `M${centre(square)}m-.2 -.2l.4 .4m0 -.4l-.4 .4`);
+  const frame = (className, square) => draw(className, `M${centre(square)}m-.45 -.45h.9v.9h-.9z`);
+  for (const [queen, square] of step?.attacks ?? []) {
+    draw("bad dashed", `M${centre(queen)}L${centre(square)}`);
+    if (step.kind === SCAN) cross(square);
+    else frame("bad", square);
+  }
+  for (const node of path) draw("queen", `M${centre(node.square)}${CROWN}`);
+  switch (step?.kind) {
+    case REFUSE: return cross(step.square);
+    case PLACE: return frame("good", step.square);
+    case SOLUTION: return path.forEach((node) => frame("good", node.square));
+    case SCAN: return draw("good", `M.05 ${rowOf(step.square) + 0.05}h${N - 0.1}v.9h${0.1 - N}z`);
+    case LIFT: case WRONGLY_FREED: return frame("good dashed", step.square);
+  }
+}
+
+// Shows the two diagonals through a square, and how each is numbered.
+function pointAt(square) {
+  guides.replaceChildren();
+  const caption = document.getElementById("pointer");
+  caption.textContent = "Point at a square to see its diagonals.";
+  if (square === undefined) return;
+  const [r, c] = [rowOf(square), columnOf(square)];
+  const [sum, difference] = [r + c, r - c + N - 1];
+  const [low, high] = [(index) => Math.max(0, index - N + 1), (index) => Math.min(index, N - 1)];
+  const line = (index, column) => [low(index), high(index)].map((row) => centre(row * N + column(row))).join("L");
+  shape(guides, "path", { class: "guide", d: `M${line(sum, (row) => sum - row)}` });
+  shape(guides, "path", { class: "guide", d: `M${line(difference, (row) => row - r + c)}` });
+  caption.textContent = `/ row + column = ${r} + ${c} = ${sum}, counting from 0\n` +
+    `\\ row - column + N - 1 = ${r} - ${c} + ${N - 1} = ${difference}`;
+}
+
+for (const type of ["pointerover", "pointerdown"]) {
+  svg.addEventListener(type, ({ target }) => pointAt(target.dataset.square && Number(target.dataset.square)));
+}
+svg.addEventListener("pointerleave", ({ pointerType }) => pointerType === "mouse" && pointAt());
+pointAt();
+
+// For each of the method's arrays, the entry that this step read or wrote.
+function entriesUsed(method, step) {
+  const [r, c] = [rowOf(step.square), columnOf(step.square)];
+  if (method === "arrays") return [c, r + c, r - c + N - 1];
+  if (method === "pairwise") return [c];
+  return method === "bitmask" ? [] : step.arrays.map((_, row) => (row === r ? c : -1));
+}
+
+function drawState(replay, step) {
+  const [arrays, working] = ["arrays", "working"].map((id) => document.getElementById(id));
+  arrays.replaceChildren();
+  working.replaceChildren();
+  arrays.className = ["board", "flags"].includes(replay.name) ? "table" : "";
+  const used = step ? entriesUsed(replay.name, step) : [];
+  const empty = ([name, values]) => [name, values.map(() => Number(name === "unattacked"))];
+  (step?.arrays ?? replay.step(1)?.arrays.map(empty) ?? []).forEach(([name, values], which) => {
+    const array = element(arrays, "div", "array");
+    element(array, "div", "name", name);
+    const cells = element(array, "div", "cells");
+    values.forEach((value, index) => {
+      const cell = element(cells, "span", `cell${value ? " set" : ""}${index === used[which] ? " read" : ""}`);
+      element(cell, "b", "", value);
+      element(cell, "small", "", replay.name === "arrays" ? index : index + 1);
+    });
+  });
+  for (const line of step ? [...step.note.split("\n").slice(1), ...step.working] : []) element(working, "li", "", line);
+}

@@ -1,0 +1,86 @@
+//! A search, in words.
+
+use std::io::{self, Write};
+
+use super::narrator::{Frame, Kind};
+use super::{CURE, Explanation, Lesson};
+use crate::Square;
+
+/// The mistaken search grows much faster than the right one, so its count is shown only this far.
+const LARGEST_MISCOUNT: usize = 10;
+
+pub(super) fn write(explanation: &Explanation, out: &mut impl Write, limit: usize) -> io::Result<()> {
+    let (n, lesson) = (explanation.board.size(), explanation.lesson);
+    writeln!(out, "N={n}, method {lesson}. Squares are row,column, from 1.\n{}\n", lesson.idea())?;
+    let (mut number, mut outcome, mut has_slipped, mut has_failed) = (0, Ok(()), false, false);
+    let is_whole = explanation.narrate(&mut |frame| {
+        number += 1;
+        let is_first_slip = frame.kind == Kind::WronglyFreed && !has_slipped;
+        has_failed = frame.kind == Kind::Illegal;
+        if has_failed {
+            outcome = writeln!(out, "\nThe replay stopped there. This illegal board follows:\n");
+        }
+        if outcome.is_ok() && (number <= limit && !has_slipped || is_first_slip || has_failed) {
+            outcome = step(explanation, out, number, &frame);
+        } else if number == limit.saturating_add(1) && !has_slipped {
+            outcome = writeln!(out, "\nStopped at the limit of {limit} steps; --limit shows more.");
+        }
+        has_slipped |= is_first_slip;
+        outcome.is_ok() && !has_failed && (number <= limit || lesson == Lesson::Flags)
+    });
+    outcome?;
+    out.flush()?;
+
+    if lesson == Lesson::Flags {
+        if is_whole {
+            writeln!(out, "\nOn this board the mistake happens to do no harm. Try N=6.")?;
+        } else if n <= LARGEST_MISCOUNT {
+            let right = Explanation { lesson: Lesson::Bitmask, ..*explanation }.tally().count;
+            writeln!(out, "\nLeft to run, it counts {}. The right answer is {right}.", explanation.tally().count)?;
+        }
+        return writeln!(out, "\n{CURE}");
+    }
+    let tally = explanation.tally();
+    let nodes: Vec<String> = tally.nodes_by_depth.iter().map(u64::to_string).collect();
+    writeln!(
+        out,
+        "\nThe whole search:\nsolutions: {}\nnodes at each depth: {}\nchecks: {}",
+        tally.count,
+        nodes.join(", "),
+        tally.checks
+    )
+}
+
+fn step(explanation: &Explanation, out: &mut impl Write, number: usize, frame: &Frame) -> io::Result<()> {
+    // Indenting by the row shows the depth of the search.
+    let depth = "  ".repeat(frame.square.row as usize);
+    let margin = format!("        {depth}  ");
+    writeln!(out, "{number:>6}  {depth}{}", frame.note.replace('\n', &format!("\n{margin}")))?;
+    for line in &frame.panel.working {
+        writeln!(out, "{margin}{line}")?;
+    }
+    if frame.kind != Kind::Refuse {
+        let width = frame.panel.rows.iter().map(|row| row.0.len()).max().unwrap_or(0);
+        for (name, cells) in &frame.panel.rows {
+            writeln!(
+                out,
+                "{margin}{name:<width$} {}",
+                cells.iter().map(|cell| format!(" {cell}")).collect::<String>()
+            )?;
+        }
+    }
+    if matches!(frame.kind, Kind::Solution | Kind::WronglyFreed | Kind::Illegal) {
+        let n = explanation.board.size() as u32;
+        let cell = |square: Square| match square {
+            _ if frame.queens.contains(&square) => " Q",
+            _ if frame.attacks.iter().any(|attack| attack.1 == square) => " !",
+            _ if explanation.board.is_blocked(square) => " #",
+            _ => " .",
+        };
+        writeln!(out)?;
+        for row in 0..n {
+            writeln!(out, "{margin}{}", (0..n).map(|column| cell(Square::new(row, column))).collect::<String>())?;
+        }
+    }
+    Ok(())
+}

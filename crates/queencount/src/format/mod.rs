@@ -1,0 +1,242 @@
+//! Text to boards and back. `docs/formats.md` describes each format.
+
+mod asp;
+mod columns;
+mod csplib;
+mod drawing;
+mod grid;
+mod json;
+mod output;
+mod source;
+mod syntax;
+
+pub use output::{Style, Writer};
+use source::Source;
+
+use crate::named::named_enum;
+use crate::{Board, Error, Placement, Result};
+
+named_enum! {
+    /// A way to write a board down.
+    pub enum Format as "format" {
+        /// `8`, `n = 8;` or `letting n be 8`.
+        Size = "size",
+        /// N lines of `.` free, `Q` queen and `#` blocked.
+        Grid = "grid",
+        /// Each row's column, with 0 for an open row.
+        Columns = "columns",
+        /// Any of CSPLib's three, told apart by its names.
+        Csplib = "csplib",
+        /// `letting n = 4`, `letting blocks = [[1,1]]`, from 1.
+        CsplibBlocked = "csplib-blocked",
+        /// `letting n = 4`, `letting init = [[0,1]]`, from 0.
+        CsplibCompletion = "csplib-completion",
+        /// `n = 4`, `numdiags = 1`, `diags = [[3,1]]`, from 0.
+        CsplibDiagonals = "csplib-diagonals",
+        /// `n = 4; m = 1; row = [1]; col = [1];` for blocked squares, from 1.
+        Minizinc = "minizinc",
+        /// `board(4). block(1,1). queen(2,4).`, from 1.
+        Asp = "asp",
+        /// `{"n": 4, "base": 1, "blocks": [[1,1]], "queens": [[2,4]]}`, or a list of a grid's rows.
+        Json = "json",
+    }
+}
+
+named_enum! {
+    /// What `*` means in a grid.
+    pub enum Star as "meaning of *" {
+        /// As on CSES and UVa.
+        Blocked = "blocked",
+        /// As on Luogu, where `.` is blocked.
+        Free = "free",
+        /// As on Kattis.
+        Queen = "queen",
+    }
+}
+
+named_enum! {
+    /// The number of the first column.
+    #[derive(Default)]
+    pub enum Base as "base" {
+        /// From 0, with -1 for an open row.
+        Zero = "0",
+        /// From 1, with 0 for an open row.
+        #[default]
+        One = "1",
+    }
+}
+
+impl Base {
+    fn first(self) -> i64 {
+        i64::from(self == Self::One)
+    }
+}
+
+/// Reads boards and placements from people's files. By default it tells the format from the content.
+///
+/// ```
+/// use queencount::{Reader, Star};
+///
+/// let board = Reader::new().star(Star::Blocked).board(b"*...\n....\n....\n..Q.\n")?;
+/// assert!(board.size() == 4 && board.is_blocked((0, 0)));
+/// assert_eq!("letting n be 8".parse::<queencount::Board>()?.size(), 8);
+/// # Ok::<(), queencount::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Reader {
+    format: Option<Format>,
+    base: Option<Base>,
+    star: Option<Star>,
+    diagonals: Option<usize>,
+}
+
+/// The families of formats that share a parser.
+#[derive(Clone, Copy, PartialEq)]
+enum Family {
+    Grid,
+    Numbers,
+    Assignments,
+    Asp,
+    Json,
+}
+
+impl Reader {
+    /// The most bytes of input.
+    pub const MAX_BYTES: u64 = 2 << 30;
+
+    /// A reader with the defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads only this format.
+    pub fn format(self, format: impl Into<Option<Format>>) -> Self {
+        Self { format: format.into(), ..self }
+    }
+
+    /// How lists of columns count, and JSON that does not say.
+    pub fn base(self, base: impl Into<Option<Base>>) -> Self {
+        Self { base: base.into(), ..self }
+    }
+
+    /// What `*` means. Without this, a grid that holds one is refused.
+    pub fn star(self, star: impl Into<Option<Star>>) -> Self {
+        Self { star: star.into(), ..self }
+    }
+
+    /// Takes only the first so many of a CSPLib file's diagonals.
+    pub fn diagonals(self, count: impl Into<Option<usize>>) -> Self {
+        Self { diagonals: count.into(), ..self }
+    }
+
+    /// Bytes as the text that the formats see: UTF-8 or UTF-16, with plain line ends, digits and queens.
+    pub fn decode(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>> {
+        Source::decode(bytes).map(|source| source.text)
+    }
+
+    /// Reads one board.
+    pub fn board(&self, bytes: &[u8]) -> Result<Board> {
+        let source = Source::decode(bytes)?;
+        self.board_of(self.family(&source)?, &source)
+    }
+
+    /// Reads one placement or many, and hands each to `each`. A lone number is a placement here, not a size.
+    pub fn placements(&self, bytes: &[u8], mut each: impl FnMut(Placement)) -> Result<()> {
+        let source = Source::decode(bytes)?;
+        match self.family(&source)? {
+            Family::Grid => grid::read_many(&source, self.star, &mut |board| each(Placement::of(&board))),
+            Family::Numbers => columns::read_placements(&source, self.base.unwrap_or_default(), &mut each),
+            Family::Json => json::read_placements(&source, self, &mut each),
+            family => self.board_of(family, &source).map(|board| each(Placement::of(&board))),
+        }
+    }
+
+    fn board_of(&self, family: Family, source: &Source) -> Result<Board> {
+        if self.diagonals.is_some() && family != Family::Assignments {
+            return Err(csplib::no_diagonals());
+        }
+        match family {
+            Family::Grid => grid::read(source, self.star),
+            Family::Numbers => columns::read_board(source, self.base.unwrap_or_default(), self.format),
+            Family::Assignments => csplib::read(source, self.format, self.diagonals),
+            Family::Asp => asp::read(source),
+            Family::Json => json::read(source, self),
+        }
+    }
+
+    fn family(&self, source: &Source) -> Result<Family> {
+        if source.text.trim_start().is_empty() {
+            return Err(source.error(0, "the input is empty"));
+        }
+        Ok(match self.format {
+            Some(Format::Grid) => Family::Grid,
+            Some(Format::Columns) => Family::Numbers,
+            Some(Format::Size) if !syntax::opens_with_assignment(source) => Family::Numbers,
+            Some(Format::Asp) => Family::Asp,
+            Some(Format::Json) => Family::Json,
+            Some(_) => Family::Assignments,
+            None if json::opens(source) => Family::Json,
+            None if grid::is_likely(source)? => Family::Grid,
+            None if columns::opens_with_named_size(source) => Family::Numbers,
+            None if syntax::opens_with_assignment(source) => Family::Assignments,
+            None if syntax::opens_with_fact(source) => Family::Asp,
+            None => Family::Numbers,
+        })
+    }
+}
+
+impl std::str::FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Reader::new().board(text.as_bytes())
+    }
+}
+
+impl Board {
+    /// The board as text that a [`Reader`] reads back. Grid, ASP and JSON hold any board; the other formats refuse a
+    /// board that has more than they can say.
+    pub fn to_text(&self, format: Format) -> Result<String> {
+        let text = match format {
+            Format::Size => self.is_empty().then(|| format!("{}\n", self.size())),
+            Format::Grid => grid::write(self),
+            Format::Columns => columns::write(self),
+            Format::Asp => Some(asp::write(self)),
+            Format::Json => Some(json::write(self)),
+            _ => csplib::write(self, format),
+        };
+        text.ok_or_else(|| Error::Invalid(format!("the {format} format cannot hold this board")))
+    }
+
+    /// A picture of the board, as SVG.
+    pub fn to_svg(&self) -> String {
+        let mut svg = Vec::new();
+        // Writing to memory cannot fail.
+        _ = drawing::svg(&mut svg, self, self.queens().iter().copied());
+        String::from_utf8_lossy(&svg).into_owned()
+    }
+
+    /// The blocked squares, each once, in reading order.
+    pub(crate) fn blocked_in_order(&self) -> Vec<crate::Square> {
+        let mut squares: Vec<_> = self.blocked_squares().collect();
+        squares.sort_unstable();
+        squares.dedup();
+        squares
+    }
+}
+
+impl Placement {
+    /// A board's given queens, as a placement.
+    fn of(board: &Board) -> Self {
+        let mut columns = vec![crate::check::OPEN; board.size()];
+        board.queens().iter().for_each(|queen| columns[queen.row as usize] = queen.column);
+        Self { columns, fault: board.conflict() }
+    }
+}
+
+/// `[[r,c], ...]`
+fn pairs(squares: &[crate::Square], base: u32) -> String {
+    let pairs: Vec<String> =
+        squares.iter().map(|square| format!("[{},{}]", square.row + base, square.column + base)).collect();
+    format!("[{}]", pairs.join(", "))
+}

@@ -1,0 +1,84 @@
+//! Solutions as text.
+
+use std::io::{self, Write};
+
+use super::{Base, drawing, grid};
+use crate::named::named_enum;
+use crate::{Board, Square};
+
+named_enum! {
+    /// A way to print a solution.
+    pub enum Style as "output format" {
+        /// One line: each row's column.
+        Columns = "columns",
+        /// N lines of `.`, `Q` and `#`, with a blank line between solutions.
+        Grid = "grid",
+        /// One object a line.
+        Json = "json",
+        /// One picture a line.
+        Svg = "svg",
+        /// A framed board for a terminal. Unlike the others, it is not meant for programs to read.
+        Drawn = "drawn",
+    }
+}
+
+/// Prints solutions of one board, as they come. Give it a buffered `out`.
+///
+/// ```
+/// use queencount::{Base, Board, Style, Writer};
+///
+/// let (board, mut text) = (Board::new(4)?, Vec::new());
+/// Writer::new(&board, Style::Json, Base::One).write(&mut text, [1, 3, 0, 2])?;
+/// assert_eq!(text, b"{\"n\":4,\"base\":1,\"columns\":[2,4,1,3]}\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Writer<'a> {
+    board: &'a Board,
+    style: Style,
+    base: u32,
+    is_first: bool,
+}
+
+impl<'a> Writer<'a> {
+    /// `base` applies to columns and JSON.
+    pub fn new(board: &'a Board, style: Style, base: Base) -> Self {
+        Self { board, style, base: base.first() as u32, is_first: true }
+    }
+
+    /// Prints one solution, given as each row's column from 0.
+    pub fn write(&mut self, out: &mut impl Write, columns: impl IntoIterator<Item = u32>) -> io::Result<()> {
+        let (board, columns) = (self.board, columns.into_iter());
+        if !std::mem::take(&mut self.is_first) && matches!(self.style, Style::Grid | Style::Drawn) {
+            out.write_all(b"\n")?;
+        }
+        match self.style {
+            Style::Columns => self.numbers(out, columns, b" ").and_then(|()| out.write_all(b"\n")),
+            Style::Json => {
+                write!(out, "{{\"n\":{},\"base\":{},\"columns\":[", board.size(), self.base)?;
+                self.numbers(out, columns, b",").and_then(|()| out.write_all(b"]}\n"))
+            }
+            Style::Grid => squares(columns).try_for_each(|queen| {
+                let cell = |column| grid::cell(board, Square::new(queen.row, column), column == queen.column) as u8;
+                out.write_all(&(0..board.size() as u32).map(cell).chain([b'\n']).collect::<Vec<u8>>())
+            }),
+            Style::Svg => drawing::svg(out, board, squares(columns)),
+            Style::Drawn => drawing::framed(out, board, squares(columns)),
+        }
+    }
+
+    #[inline]
+    fn numbers(&self, out: &mut impl Write, columns: impl Iterator<Item = u32>, separator: &[u8; 1]) -> io::Result<()> {
+        let mut digits = itoa::Buffer::new();
+        for (row, column) in columns.enumerate() {
+            if row > 0 {
+                out.write_all(separator)?;
+            }
+            out.write_all(digits.format(column.saturating_add(self.base)).as_bytes())?;
+        }
+        Ok(())
+    }
+}
+
+fn squares(columns: impl Iterator<Item = u32>) -> impl Iterator<Item = Square> {
+    (0..).zip(columns).map(Square::from)
+}

@@ -1,0 +1,122 @@
+//! Threads that take tasks in order. The calling thread does none of them: it gathers results and keeps watch.
+
+use std::ops::ControlFlow;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+
+use super::watch::TICK;
+use super::{Record, Stop, Watch};
+use crate::{Error, Result};
+
+/// Where finished units go.
+pub(crate) trait Recorder {
+    fn record(&mut self, record: Record) -> Result<()>;
+
+    /// Called about ten times a second.
+    fn tick(&mut self) -> Result<()> {
+        Ok(())
+    }
+}
+
+impl Recorder for Vec<Record> {
+    fn record(&mut self, record: Record) -> Result<()> {
+        self.push(record);
+        Ok(())
+    }
+}
+
+pub(crate) struct Pool {
+    threads: usize,
+    pub stop: Stop,
+}
+
+impl Pool {
+    pub fn new(threads: usize) -> Self {
+        Self { threads, stop: Stop::default() }
+    }
+
+    /// Each thread calls `worker` once, and then its result for each task. `gather` gets every finished result, even
+    /// after a stop, and `None` at each idle tick. It may break to end the run early.
+    pub fn run<T: Send, R: Send, W: FnMut(T) -> Result<R>>(
+        &self,
+        watch: &mut Watch,
+        tasks: impl Iterator<Item = T> + Send,
+        worker: impl Fn() -> Result<W> + Sync,
+        mut gather: impl FnMut(Option<R>, &mut Watch) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        watch.poll()?;
+        let threads = self.threads.min(tasks.size_hint().1.unwrap_or(usize::MAX));
+        let tasks = Mutex::new(tasks);
+        let next = || tasks.lock().unwrap_or_else(PoisonError::into_inner).next();
+        thread::scope(|scope| {
+            // However this closure ends, the workers must, or the scope would wait for all their tasks.
+            let _guard = RaiseOnDrop(&self.stop);
+            let (sender, results) = mpsc::sync_channel(4 * threads);
+            for _ in 0..threads {
+                let (sender, worker, next) = (sender.clone(), &worker, &next);
+                let work = move || {
+                    let outcome = worker().and_then(|mut work| {
+                        while let Some(task) = next().filter(|_| !self.stop.is_raised()) {
+                            _ = sender.send(Ok(work(task)?));
+                        }
+                        Ok(())
+                    });
+                    _ = outcome.map_err(|error| sender.send(Err(error)));
+                };
+                let spawned = thread::Builder::new().spawn_scoped(scope, work);
+                spawned.map_err(|cause| Error::Limit(format!("the system refused {threads} threads: {cause}")))?;
+            }
+            drop(sender);
+
+            // The first reason to end is the real one. Workers that are stopped for it report only that they stopped.
+            let mut ending = None;
+            loop {
+                let result = match results.recv_timeout(TICK / 2) {
+                    Ok(result) => result.map(Some),
+                    Err(RecvTimeoutError::Timeout) => Ok(None),
+                    Err(RecvTimeoutError::Disconnected) => return ending.unwrap_or(Ok(())),
+                };
+                let reason = match result.and_then(|result| gather(result, watch)) {
+                    Ok(ControlFlow::Continue(())) => watch.poll().err().map(Err),
+                    outcome => Some(outcome.map(drop)),
+                };
+                if ending.is_none() && reason.is_some() {
+                    self.stop.raise();
+                    ending = reason;
+                }
+            }
+        })
+    }
+
+    /// Adds up the tasks' results. Each task comes with its share of the work.
+    pub fn sum<T: Send, W: FnMut(T) -> Result<u128>>(
+        &self,
+        watch: &mut Watch,
+        tasks: impl Iterator<Item = (T, f64)> + Send,
+        worker: impl Fn() -> W + Sync,
+    ) -> Result<u128> {
+        let mut total = 0;
+        let worker = || {
+            let mut work = worker();
+            Ok(move |(task, share)| Ok((work(task)?, share)))
+        };
+        watch.begin(0.0, None);
+        self.run(watch, tasks, worker, |result, watch| {
+            if let Some((value, share)) = result {
+                total += value;
+                watch.advance(share);
+            }
+            Ok(ControlFlow::Continue(()))
+        })?;
+        Ok(total)
+    }
+}
+
+struct RaiseOnDrop<'a>(&'a Stop);
+
+impl Drop for RaiseOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.raise();
+    }
+}

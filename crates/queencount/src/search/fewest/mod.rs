@@ -1,0 +1,147 @@
+//! The exact search for narrow boards.
+//!
+//! Every row and every column needs a queen. The search branches on the line with the fewest free squares, divided by
+//! how often that line has been the one to run out: the dom/wdeg rule of constraint solvers, with lines as the
+//! variables. The first choices matter most and are made when least is known, so a few short, random searches come
+//! first, only to learn which lines fail. The tree is then cut into tasks for the threads.
+
+mod walker;
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+
+use walker::{Outcome, Walker};
+
+use crate::Result;
+use crate::board::{Open, Square, Symmetry};
+use crate::run::{Pool, Watch};
+
+/// The most open rows. Memory grows as their cube.
+pub(crate) const MAX_EXACT: usize = 512;
+
+/// The free squares of a board, numbered, and the lines through them.
+pub(crate) struct Fewest {
+    /// The number of open rows. Rows are lines `0..size`, and columns `size..2 * size`.
+    size: usize,
+    squares: Vec<Square>,
+    /// By square: its row and column, and its two diagonals. Line `2 * size` stands for any diagonal of one square.
+    lines: Vec<[u32; 4]>,
+    /// By line: the set of its squares, in `words` words.
+    members: Vec<u64>,
+    words: usize,
+    /// By square: the next in its orbit, if only symmetric solutions count.
+    images: Vec<u32>,
+}
+
+impl Fewest {
+    pub fn new(open: &Open) -> Self {
+        let (size, free): (usize, Vec<_>) = (open.size(), open.free_squares().collect());
+        let squares: Vec<Square> = free.iter().map(|&(i, j)| open.square(i, j)).collect();
+        let diagonals = |square: Square| [square.sum(), 2 * open.n + square.difference(open.n)];
+        // By diagonal: how many squares it has, then its line.
+        let mut seen: HashMap<usize, (usize, Option<usize>)> = HashMap::new();
+        squares
+            .iter()
+            .flat_map(|&square| diagonals(square))
+            .for_each(|diagonal| seen.entry(diagonal).or_default().0 += 1);
+        let (mut line_count, mut lines) = (2 * size + 1, Vec::new());
+        for (&(i, j), &square) in free.iter().zip(&squares) {
+            let [sum, difference] = diagonals(square).map(|diagonal| match seen.entry(diagonal).or_default() {
+                (1, _) => 2 * size,
+                (_, line) => *line.get_or_insert_with(|| {
+                    line_count += 1;
+                    line_count - 1
+                }),
+            });
+            lines.push([i, size + j, sum, difference].map(|line| line as u32));
+        }
+        let words = squares.len().div_ceil(64);
+        let mut members = vec![0; line_count * words];
+        for (square, lines) in lines.iter().enumerate() {
+            for &line in lines.iter().filter(|&&line| line as usize != 2 * size) {
+                members[line as usize * words + square / 64] |= 1 << (square % 64);
+            }
+        }
+        Self { size, squares, lines, members, words, images: Vec::new() }
+    }
+
+    /// Only the solutions that a symmetry of the board maps onto themselves.
+    pub fn fixed_by(open: &Open, symmetry: Symmetry) -> Self {
+        let mut search = Self::new(open);
+        let image = |&square: &Square| search.squares.partition_point(|&other| other < symmetry.apply(square, open.n));
+        search.images = search.squares.iter().map(|square| image(square) as u32).collect();
+        search
+    }
+
+    /// A walker that has learned from a few short searches.
+    pub fn warmed_up(&self, watch: &mut Watch) -> Result<Walker<'_>> {
+        let mut walker = Walker::new(self, 0);
+        for _ in 0..20 {
+            if let Outcome::Exhausted = walker.find(&[], 200, &mut || watch.poll())? {
+                break;
+            }
+        }
+        Ok(walker)
+    }
+
+    pub fn count(&self, watch: &mut Watch) -> Result<u128> {
+        let (mut learned, threads) = (self.warmed_up(watch)?, watch.options.thread_count()?);
+        let (tasks, pool) = (learned.frontier(TASKS_A_THREAD * threads), Pool::new(threads));
+        let stop = &pool.stop;
+        pool.sum(watch, tasks.into_iter(), || {
+            let mut walker = learned.clone();
+            move |path: Vec<u32>| walker.count(&path, &mut || stop.check())
+        })
+    }
+
+    /// About how many nodes a count visits.
+    pub fn likely_nodes(&self, watch: &mut Watch) -> Result<f64> {
+        const PROBES: usize = 200;
+        let mut walker = self.warmed_up(watch)?;
+        Ok((0..PROBES).map(|_| walker.probe().0).sum::<f64>() / PROBES as f64)
+    }
+
+    /// Searches for at most `nodes` nodes, and says whether there is a solution if it finds out.
+    pub fn decide(&self, nodes: u64, watch: &mut Watch) -> Result<Option<bool>> {
+        Ok(match Walker::new(self, 0).find(&[], nodes, &mut || watch.poll())? {
+            Outcome::Found(_) => Some(true),
+            Outcome::Exhausted => Some(false),
+            Outcome::OutOfNodes => None,
+        })
+    }
+
+    /// A solution's queens, or `None` after a proof that there is none. A seed fixes which, whatever the threads.
+    pub fn find(&self, seed: Option<u64>, watch: &mut Watch) -> Result<Option<Vec<Square>>> {
+        let mut walker = Walker::new(self, seed.unwrap_or(0));
+        // On a large, loose board one early mistake can trap a search for ever, so restarts grow with the size.
+        let restarts = if self.size > 64 { 400 } else { 30 };
+        for _ in 0..restarts {
+            match walker.find(&[], 200 + 4 * self.size as u64, &mut || watch.poll())? {
+                Outcome::Found(queens) => return Ok(Some(queens)),
+                Outcome::Exhausted => return Ok(None),
+                Outcome::OutOfNodes => {}
+            }
+        }
+
+        // Threads race, so a seeded search has one.
+        let threads = if seed.is_some() { 1 } else { watch.options.thread_count()? };
+        let (tasks, pool, mut solution) = (walker.frontier(TASKS_A_THREAD * threads), Pool::new(threads), None);
+        let stop = &pool.stop;
+        let worker = || {
+            let mut walker = walker.clone();
+            Ok(move |(path, share): (Vec<u32>, f64)| Ok((walker.find(&path, u64::MAX, &mut || stop.check())?, share)))
+        };
+        watch.begin(0.0, None);
+        pool.run(watch, tasks.into_iter(), worker, |result, watch| {
+            match result {
+                Some((Outcome::Found(queens), _)) => _ = solution.get_or_insert(queens),
+                Some((_, share)) => watch.advance(share),
+                None => {}
+            }
+            Ok(if solution.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        })?;
+        Ok(solution)
+    }
+}
+
+const TASKS_A_THREAD: usize = 64;

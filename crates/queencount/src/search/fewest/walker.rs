@@ -1,0 +1,243 @@
+//! One thread's walk through the exact search's tree.
+
+use std::collections::VecDeque;
+use std::time::Instant;
+
+use super::Fewest;
+use crate::Result;
+use crate::bits::ones;
+use crate::board::Square;
+
+/// Added to the count of a line that has its queen, so that it is never chosen and never runs out.
+const SETTLED: u16 = 0x4000;
+
+/// Lines are scored this many at a time.
+const CHUNK: usize = 8;
+
+type Poll<'a> = &'a mut dyn FnMut() -> Result<()>;
+
+pub(super) enum Outcome {
+    Found(Vec<Square>),
+    Exhausted,
+    OutOfNodes,
+}
+
+#[derive(Clone)]
+struct Node {
+    /// The set of free squares.
+    alive: Vec<u64>,
+    /// By row and column: its free squares.
+    counts: Vec<u16>,
+    queens: usize,
+}
+
+#[derive(Clone)]
+pub(crate) struct Walker<'a> {
+    board: &'a Fewest,
+    /// By depth. Each is copied from the one before, so nothing has to be undone.
+    nodes: Vec<Node>,
+    /// The square chosen at each depth, and above them the choices still to try.
+    path: Vec<u32>,
+    choices: Vec<u32>,
+    /// By row and column: one over one more than its failures.
+    ease: Vec<f32>,
+    failures: Vec<f64>,
+    visited: u64,
+    rng: fastrand::Rng,
+}
+
+impl<'a> Walker<'a> {
+    pub(super) fn new(board: &'a Fewest, seed: u64) -> Self {
+        let lines = (2 * board.size).next_multiple_of(CHUNK);
+        let mut root = Node { alive: vec![0; board.words], counts: vec![SETTLED; lines], queens: 0 };
+        root.counts[..2 * board.size].fill(0);
+        for (square, lines) in board.lines.iter().enumerate() {
+            root.alive[square / 64] |= 1 << (square % 64);
+            lines[..2].iter().for_each(|&line| root.counts[line as usize] += 1);
+        }
+        let (nodes, rng) = (vec![root; board.size + 1], fastrand::Rng::with_seed(seed));
+        Self {
+            board,
+            nodes,
+            path: Vec::new(),
+            choices: Vec::new(),
+            ease: vec![1.0; lines],
+            failures: vec![1.0; lines],
+            visited: 0,
+            rng,
+        }
+    }
+
+    /// Searches below `path` for one solution, in a random order, for at most `nodes` nodes.
+    pub(super) fn find(&mut self, path: &[u32], nodes: u64, poll: Poll) -> Result<Outcome> {
+        let limit = self.visited.saturating_add(nodes);
+        self.follow(path);
+        Ok(match self.walk::<true>(limit, poll)? {
+            0 if self.visited >= limit => Outcome::OutOfNodes,
+            0 => Outcome::Exhausted,
+            _ => Outcome::Found(self.path.iter().map(|&square| self.board.squares[square as usize]).collect()),
+        })
+    }
+
+    pub(super) fn count(&mut self, path: &[u32], poll: Poll) -> Result<u128> {
+        self.follow(path);
+        self.walk::<false>(u64::MAX, poll).map(u128::from)
+    }
+
+    /// Counts the solutions below the present node. With `FIRST` it stops at one, and leaves the path on it.
+    fn walk<const FIRST: bool>(&mut self, limit: u64, poll: Poll) -> Result<u64> {
+        if self.is_solved() {
+            return Ok(1);
+        }
+        self.visited += 1;
+        if self.visited.is_multiple_of(1024) {
+            poll()?;
+        }
+        let (base, mut solutions) = (self.push_choices(), 0);
+        if FIRST {
+            self.rng.shuffle(&mut self.choices[base..]);
+        }
+        for index in base..self.choices.len() {
+            if self.visited < limit && self.descend(self.choices[index]) {
+                solutions += self.walk::<FIRST>(limit, poll)?;
+                if FIRST && solutions > 0 {
+                    break;
+                }
+                self.path.pop();
+            }
+        }
+        self.choices.truncate(base);
+        Ok(solutions)
+    }
+
+    /// Cuts the tree into about `wanted` paths, each with its share of the tree.
+    pub(super) fn frontier(&mut self, wanted: usize) -> Vec<(Vec<u32>, f64)> {
+        let (mut queue, mut solved) = (VecDeque::from([(Vec::new(), 1.0)]), Vec::new());
+        // The bound on turns ends the cutting of a tree that is deep and thin.
+        for _ in 0..16 * wanted {
+            let Some((path, share)) = (queue.len() < wanted).then(|| queue.pop_front()).flatten() else { break };
+            self.follow(&path);
+            if self.is_solved() {
+                solved.push((path, share));
+                continue;
+            }
+            let children = self.children();
+            queue.extend(children.iter().map(|&child| ([&path[..], &[child]].concat(), share / children.len() as f64)));
+        }
+        solved.into_iter().chain(queue).collect()
+    }
+
+    /// Knuth's estimate of the nodes in the tree, from one random descent; and the nodes that the descent made.
+    pub(super) fn probe(&mut self) -> (f64, usize) {
+        self.follow(&[]);
+        let (mut width, mut nodes, mut made) = (1.0, 1.0, 1);
+        while !self.is_solved() {
+            let children = self.children();
+            let Some(&child) = self.rng.choice(&children) else { break };
+            width *= children.len() as f64;
+            nodes += width;
+            made += children.len();
+            self.descend(child);
+        }
+        (nodes, made)
+    }
+
+    /// The seconds that a count would take, from a few probes.
+    pub fn likely_seconds(&mut self, seed: u64) -> f64 {
+        const PROBES: usize = 50;
+        self.rng.seed(seed);
+        let start = Instant::now();
+        let (nodes, made) = (0..PROBES).map(|_| self.probe()).fold((0.0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
+        start.elapsed().as_secs_f64() / made as f64 * nodes / PROBES as f64
+    }
+
+    fn is_solved(&self) -> bool {
+        self.nodes[self.path.len()].queens == self.board.size
+    }
+
+    fn follow(&mut self, path: &[u32]) {
+        self.path.clear();
+        self.choices.clear();
+        path.iter().for_each(|&square| _ = self.descend(square));
+    }
+
+    /// The choices here that do not fail at once.
+    fn children(&mut self) -> Vec<u32> {
+        let base = self.push_choices();
+        let mut children = self.choices.split_off(base);
+        children.retain(|&square| self.descend(square) && self.path.pop().is_some());
+        children
+    }
+
+    /// Pushes the free squares of the best line, and returns where they begin.
+    #[inline]
+    fn push_choices(&mut self) -> usize {
+        let node = &self.nodes[self.path.len()];
+        // A positive float orders as its bits do, so the lowest ones can carry the line through a plain minimum.
+        const LINE_BITS: i32 = 2 * super::MAX_EXACT as i32 - 1;
+        let mut best = i32::MAX;
+        for (line, (&count, &ease)) in (0..).zip(node.counts.iter().zip(&self.ease)) {
+            let score = (f32::from(count) * ease).to_bits() as i32 & !LINE_BITS;
+            let score = if count <= 1 { 0 } else { score };
+            best = best.min(score | line | i32::from(count > super::MAX_EXACT as u16) << 30);
+        }
+        let (line, base) = ((best & LINE_BITS) as usize, self.choices.len());
+        let members = &self.board.members[line * self.board.words..][..self.board.words];
+        for (word, (alive, members)) in node.alive.iter().zip(members).enumerate() {
+            ones(alive & members).for_each(|bit| self.choices.push((64 * word + bit) as u32));
+        }
+        base
+    }
+
+    /// Places a queen, and any images of her. If a line then has no free square, it is blamed and the path stays.
+    #[inline]
+    fn descend(&mut self, first: u32) -> bool {
+        let depth = self.path.len();
+        let [parent, node] = &mut self.nodes[depth..depth + 2] else { unreachable!("the slice has two nodes") };
+        node.alive.copy_from_slice(&parent.alive);
+        node.counts.copy_from_slice(&parent.counts);
+        node.queens = parent.queens;
+        let mut square = first as usize;
+        loop {
+            if let Err(line) = node.place(self.board, square) {
+                self.failures[line] += 1.0;
+                self.ease[line] = 1.0 / self.failures[line] as f32;
+                return false;
+            }
+            square = self.board.images.get(square).map_or(first, |&image| image) as usize;
+            if square == first as usize {
+                self.path.push(first);
+                return true;
+            }
+            if node.alive[square / 64] >> (square % 64) & 1 == 0 {
+                return false;
+            }
+        }
+    }
+}
+
+impl Node {
+    /// Fails with the first line that runs out of squares.
+    #[inline]
+    fn place(&mut self, board: &Fewest, square: usize) -> std::result::Result<(), usize> {
+        let (lines, counts, words) =
+            (board.lines[square].map(|line| line as usize), &mut self.counts[..], self.alive.len());
+        counts[lines[0]] += SETTLED;
+        counts[lines[1]] += SETTLED;
+        self.queens += 1;
+        let [a, b, c, d] = lines.map(|line| &board.members[line * words..][..words]);
+        for (word, alive) in self.alive.iter_mut().enumerate() {
+            let attacked = *alive & (a[word] | b[word] | c[word] | d[word]);
+            *alive ^= attacked;
+            for bit in ones(attacked) {
+                for &line in &board.lines[64 * word + bit][..2] {
+                    counts[line as usize] -= 1;
+                    if counts[line as usize] == 0 {
+                        return Err(line as usize);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
