@@ -43,17 +43,25 @@ fn lines<'a>(source: &'a Source) -> impl Iterator<Item = &'a str> + Clone {
     source.lines().filter(move |line| tabbed || filled(line))
 }
 
+/// Whether text that is all white space is still an empty grid, as a spreadsheet saves one with tabs.
+pub(super) fn is_blank_grid(source: &Source) -> bool {
+    let n = source.lines().count();
+    n > 1 && source.lines().all(|line| Row::of(source, line).cells.len() == n)
+}
+
 /// Whether the text is meant as a grid, even if it has faults.
 pub(super) fn is_likely(source: &Source) -> Result<bool> {
-    let first: Vec<&str> = lines(source).take(8).collect();
-    let symbolic =
-        first.iter().filter(|line| is_symbolic(line) && !line.trim_ascii().is_empty() && **line != ";").count();
+    let first: Vec<&str> = lines(source).filter(|line| !line.trim_ascii().is_empty()).take(8).collect();
+    let symbolic = first.iter().filter(|line| is_symbolic(line) && **line != ";").count();
     let mostly_cells =
         |line: &&str| 2 * line.chars().take(99).filter(|c| ".Qq#*".contains(*c)).count() > line.len().min(99);
     if symbolic > first.len().saturating_sub(1) / 3
         || first.iter().filter(|line| mostly_cells(line)).count() > first.len() / 2
     {
         return Ok(true);
+    }
+    if let ["01" | "00", "01"] | ["01", "00"] = first[..] {
+        return Err(source.error(0, "this could be a 2 by 2 grid or a list of two columns: say which with --from"));
     }
     // N lines of N zeros and ones. A single one reads the same as a list.
     if first.len() < 2 || !first.last().is_some_and(|line| is_binary(line)) {
@@ -62,9 +70,6 @@ pub(super) fn is_likely(source: &Source) -> Result<bool> {
     let Ok(Layout { skipped, size: n @ 2.. }) = Layout::of(source) else { return Ok(false) };
     let mut rows = lines(source).skip(skipped);
     let fits = |line: &str| is_binary(line) && Row::of(source, line).cells.len() == n;
-    if let ["01" | "00", "01"] | ["01", "00"] = first[..] {
-        return Err(source.error(0, "this could be a 2 by 2 grid or a list of two columns: say which with --from"));
-    }
     Ok(rows.clone().count().is_multiple_of(n) && rows.all(fits))
 }
 

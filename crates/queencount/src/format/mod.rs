@@ -166,7 +166,9 @@ impl Reader {
 
     fn family(&self, source: &Source) -> Result<Family> {
         if source.text.trim_start().is_empty() {
-            return Err(source.error(0, "the input is empty"));
+            return grid::is_blank_grid(source)
+                .then_some(Family::Grid)
+                .ok_or_else(|| source.error(0, "the input is empty"));
         }
         Ok(match self.format {
             Some(Format::Grid) => Family::Grid,

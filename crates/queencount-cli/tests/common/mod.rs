@@ -1,0 +1,34 @@
+//! Runs the real binary.
+#![allow(dead_code)]
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_queencount");
+
+#[derive(Debug)]
+pub struct Run {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+pub fn run_with(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
+    let output = assert_cmd::Command::new(BINARY).args(arguments).write_stdin(input.as_ref()).output().unwrap();
+    let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
+    Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+/// The arguments are parted by spaces.
+pub fn run(line: &str, input: impl AsRef<[u8]>) -> Run {
+    run_with(&line.split_whitespace().collect::<Vec<_>>(), input)
+}
+
+#[track_caller]
+pub fn answer(line: &str, input: impl AsRef<[u8]>) -> String {
+    let run = run(line, input);
+    assert_eq!(run.status, 0, "{line}: {run:?}");
+    run.out
+}
+
+#[track_caller]
+pub fn json(line: &str) -> serde_json::Value {
+    serde_json::from_str(&answer(&format!("{line} --json"), "")).unwrap()
+}

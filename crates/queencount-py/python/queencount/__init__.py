@@ -1,0 +1,32 @@
+"""Count, list, solve and check N-queens boards, with given queens and blocked squares.
+
+Wherever a board is wanted, a plain int is an empty board of that size. Rows and columns count from 0, and a solution
+is a list of each row's column. Long calls release the GIL, and stop on Ctrl-C.
+
+>>> import queencount
+>>> queencount.count(8)
+92
+"""
+
+from ._board import Board
+from ._errors import Error, GaveUpError, InputError, SelfCheckError
+from ._native import VERSION as __version__
+from ._questions import Estimate, Verdict, check, count, estimate, solutions, solve
+from ._settings import Progress
+
+__all__ = [
+    "Board",
+    "Error",
+    "Estimate",
+    "GaveUpError",
+    "InputError",
+    "Progress",
+    "SelfCheckError",
+    "Verdict",
+    "__version__",
+    "check",
+    "count",
+    "estimate",
+    "solutions",
+    "solve",
+]

@@ -1,0 +1,122 @@
+"""What can be asked of a board."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from . import _journal, _native
+from ._board import Board, as_board
+from ._settings import Callback, Settings
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """The seconds that one core would take, one standard error as a share of them, and the memory on all threads."""
+
+    core_seconds: float
+    relative_error: float
+    memory_bytes: int
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """True for a valid placement. Otherwise `fault` says what is wrong, with rows and columns from 1."""
+
+    fault: str | None
+
+    def __bool__(self) -> bool:
+        return self.fault is None
+
+    def __str__(self) -> str:
+        return self.fault or "valid"
+
+
+def count(
+    board: Board | int,
+    *,
+    unique: bool = False,
+    method: str = "auto",
+    threads: int | None = None,
+    simd: str = "auto",
+    memory: int | None = None,
+    journal: str | os.PathLike[str] | None = None,
+    timeout: float | None = None,
+    progress: Callback | None = None,
+) -> int:
+    """The number of solutions. The keywords are the options of `queencount count`, with `memory` in bytes.
+
+    `progress` is called about ten times a second. An exception that it raises stops the count.
+
+    >>> count(Board(8, queens=[(4, 1), (3, 3)])), count(8, unique=True)
+    (2, 12)
+    """
+    settings = Settings(method, simd, threads, memory, unique, timeout=timeout, progress=progress)
+    if journal is None:
+        return _native.count(as_board(board)._native, settings)
+    with _journal.opened(journal, as_board(board)) as opened:
+        return opened.count(settings)
+
+
+def estimate(
+    board: Board | int,
+    *,
+    method: str = "auto",
+    threads: int | None = None,
+    simd: str = "auto",
+    memory: int | None = None,
+    seed: int | None = None,
+    progress: Callback | None = None,
+) -> Estimate:
+    """What `count` would take here, from timing a sample. Up to N=28 it answers in about a minute.
+
+    >>> estimate(14).core_seconds > 0
+    True
+    """
+    settings = Settings(method, simd, threads, memory, seed=seed, progress=progress)
+    return Estimate(*_native.estimate(as_board(board)._native, settings))
+
+
+def solutions(
+    board: Board | int,
+    *,
+    unique: bool = False,
+    threads: int | None = None,
+    timeout: float | None = None,
+    progress: Callback | None = None,
+) -> Iterator[list[int]]:
+    """Every solution, lazily, in lexicographic order. The board may have up to 64 open rows.
+
+    >>> list(solutions(4))
+    [[1, 3, 0, 2], [2, 0, 3, 1]]
+    """
+    settings = Settings(threads=threads, unique=unique, timeout=timeout, progress=progress)
+    return _native.Solutions(as_board(board)._native, settings)
+
+
+def solve(
+    board: Board | int,
+    *,
+    seed: int | None = None,
+    threads: int | None = None,
+    timeout: float | None = None,
+    progress: Callback | None = None,
+) -> list[int] | None:
+    """One solution, or None after a proof that there is none. With a seed, it is a random one.
+
+    Past 512 open rows there is no proof, and a search that fails raises GaveUpError.
+
+    >>> solve(4), solve(3)
+    ([1, 3, 0, 2], None)
+    """
+    return _native.solve(
+        as_board(board)._native, Settings(threads=threads, seed=seed, timeout=timeout, progress=progress)
+    )
+
+
+def check(placement: Iterable[int | None], board: Board | int | None = None) -> Verdict:
+    """Whether each row's column, or None for an open row, solves the board, or an empty one of its own size.
+
+    >>> bool(check([1, 3, 0, 2])), check([1, 3, 1, 2]).fault
+    (True, 'the queens at 1,2 and 3,2 attack each other along column 2')
+    """
+    return Verdict(_native.check(list(placement), None if board is None else as_board(board)._native))

@@ -1,0 +1,49 @@
+"""The settings of one call, checked here so that the native module sees only values that it can hold."""
+
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ._errors import InputError
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far a call has come. Times are in seconds, and `remaining` is None until there is a guess."""
+
+    fraction: float
+    elapsed: float
+    remaining: float | None
+
+
+Callback = Callable[[Progress], object]
+
+
+def natural(name: str, value: int, bits: int = 64) -> int:
+    number = operator.index(value)
+    if not 0 <= number < 1 << bits:
+        raise InputError(f"{name} cannot be {'negative' if number < 0 else 'so large'}: {number}")
+    return number
+
+
+@dataclass(frozen=True)
+class Settings:
+    method: str = "auto"
+    simd: str = "auto"
+    threads: int | None = None
+    memory: int | None = None
+    unique: bool = False
+    seed: int | None = None
+    timeout: float | None = None
+    progress: Callback | None = None
+
+    def __post_init__(self) -> None:
+        for name in ("threads", "memory", "seed"):
+            if getattr(self, name) is not None:
+                natural(name, getattr(self, name))
+        if self.timeout is not None and not self.timeout >= 0:
+            raise InputError(f"timeout must be a number of seconds, not {self.timeout}")
+
+    def report(self, fraction: float, elapsed: float, remaining: float | None) -> None:
+        if self.progress is not None:
+            self.progress(Progress(fraction, elapsed, remaining))

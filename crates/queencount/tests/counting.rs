@@ -1,0 +1,127 @@
+//! Every method and instruction set, against the published counts and each other.
+
+mod common;
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use common::*;
+use queencount::{Board, Cancel, Error, Explanation, Lesson, Method, Options, Simd, Units};
+
+#[test]
+fn every_method_gives_the_published_counts() {
+    for &method in Method::ALL {
+        for (n, &expected) in COUNTS.iter().enumerate().take(12) {
+            assert_eq!(count(&empty(n), &Options::new().method(method)), expected, "{method} at N={n}");
+        }
+    }
+}
+
+#[test]
+fn every_instruction_set_counts_or_is_refused_by_name() {
+    for &simd in Simd::ALL {
+        let options = Options::new().simd(simd);
+        if simd.is_available() {
+            (0..=16).for_each(|n| assert_eq!(count(&empty(n), &options), COUNTS[n], "{simd} at N={n}"));
+        } else {
+            assert!(queencount::count(&empty(8), &options).unwrap_err().to_string().contains(simd.name()));
+        }
+    }
+}
+
+#[test]
+fn nineteen_passes_32_bits() {
+    assert_eq!(count(&empty(19), &Options::new()), 4_968_057_848);
+}
+
+#[test]
+fn threads_and_reuse_change_nothing() {
+    for method in [Method::Join, Method::Fewest, Method::Bitmask] {
+        for threads in [1, 2, 3, 17] {
+            let options = Options::new().method(method).threads(threads);
+            assert_eq!([13, 12, 13].map(|n| count(&empty(n), &options)), [73_712, 14_200, 73_712]);
+        }
+    }
+}
+
+#[test]
+fn classes_match_the_published_ones() {
+    // OEIS A002562, from N=1.
+    for (n, expected) in (1..).zip([1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45752, 285053, 1846955]) {
+        assert_eq!(count(&empty(n), &Options::new().unique(true)), expected, "N={n}");
+    }
+}
+
+#[test]
+fn a_large_board_shrinks_to_its_open_rows_for_every_search() {
+    let solution = queencount::solve(&empty(300), &Options::new()).unwrap().unwrap();
+    let board = empty(300).with_queens((0..).zip(solution.columns()).filter(|(row, _)| row % 24 != 0)).unwrap();
+    let expected = list(&board, &Options::new()).len() as u128;
+    assert!(expected > 0);
+    for &method in Method::ALL.iter().filter(|&&method| method != Method::Join) {
+        assert_eq!(count(&board, &Options::new().method(method)), expected, "{method}");
+    }
+}
+
+#[test]
+fn limits_are_refused() {
+    let refused = |board: &Board, options: Options| matches!(queencount::count(board, &options), Err(Error::Limit(_)));
+    assert!(refused(&empty(33), Options::new()));
+    assert!(refused(&empty(65).with_blocked([(0, 0)]).unwrap(), Options::new()));
+    assert!(refused(&empty(40).with_queens([(0, 0)]).unwrap(), Options::new().method(Method::Join)));
+    assert!(refused(&empty(20), Options::new().memory(1 << 20)));
+    assert_eq!(count(&empty(17), &Options::new().threads(1).memory(21 << 20)), COUNTS[17]);
+}
+
+#[test]
+fn progress_can_cancel_and_time_can_run_out() {
+    for method in [Method::Join, Method::Fewest, Method::Arrays] {
+        let (cancel, seen) = (Cancel::new(), Arc::new(Mutex::new(Vec::new())));
+        let (switch, log) = (cancel.clone(), seen.clone());
+        let options = Options::new().method(method).cancel(cancel).progress(move |progress| {
+            log.lock().unwrap().push(progress.fraction);
+            switch.cancel();
+        });
+        assert!(matches!(queencount::count(&empty(25), &options), Err(Error::Cancelled)));
+        assert!((0.0..1.0).contains(&seen.lock().unwrap()[0]));
+        let options = Options::new().method(method).timeout(Duration::from_millis(20));
+        assert!(matches!(queencount::count(&empty(25), &options), Err(Error::TimedOut)));
+    }
+}
+
+#[test]
+fn every_method_has_an_estimate() {
+    for &method in Method::ALL {
+        let estimate = queencount::estimate(&empty(11), &Options::new().method(method)).unwrap();
+        assert!(
+            estimate.core_seconds > 0.0 && estimate.relative_error.is_finite() && estimate.samples >= 4,
+            "{estimate:?}"
+        );
+    }
+}
+
+#[test]
+fn units_add_up_in_any_batches() {
+    let units = Units::new(&empty(16)).unwrap();
+    let sum = |first| -> u128 {
+        units
+            .count(units.all().skip(first).step_by(2), &Options::new())
+            .unwrap()
+            .iter()
+            .map(|record| record.value)
+            .sum()
+    };
+    assert_eq!(units.total(sum(0) + sum(1)).unwrap(), COUNTS[16]);
+    assert!(units.total(sum(0) + sum(1) + 3).is_err());
+    assert!(units.count([units.all().end], &Options::new()).is_err());
+}
+
+#[test]
+fn every_lesson_but_the_mistake_visits_the_published_nodes() {
+    for &lesson in Lesson::ALL {
+        let tally = Explanation::new(&empty(8), lesson).unwrap().tally();
+        // OEIS A319284.
+        assert_eq!(tally.nodes_by_depth == [1, 8, 42, 140, 344, 568, 550, 312, 92], lesson != Lesson::Flags);
+        assert_eq!(tally.count == 92, lesson != Lesson::Flags);
+    }
+}

@@ -1,0 +1,79 @@
+"""A real scheduler and worker processes, on loopback."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+import queencount
+import queencount.dask
+from distributed import Client
+from queencount import Board, _native
+
+# Not empty, so that no published value checks it.
+BOARD = Board(18, blocked=[(0, 1)])
+
+
+@pytest.fixture(scope="module")
+def expected():
+    return queencount.count(BOARD)
+
+
+@pytest.fixture
+def client():
+    with queencount.dask._local_cluster(2) as cluster, Client(cluster) as client:
+        yield client
+
+
+def records(path):
+    return path.read_bytes().count(b"\n") - 1 if path.exists() else 0
+
+
+def test_a_worker_dies_and_another_joins(client, expected, monkeypatch):
+    monkeypatch.setattr(queencount.dask, "_TICK_SECONDS", 0.01)
+    victim, killed, queued = next(iter(client.run(os.getpid).values())), [], []
+
+    def meddle(progress):
+        queued.append(client.run_on_scheduler(lambda dask_scheduler: len(dask_scheduler.tasks)))
+        if progress.fraction > 0.1 and not killed:
+            os.kill(victim, signal.SIGKILL)
+            killed.append(victim)
+            client.cluster.scale(3)
+
+    assert queencount.dask.count(BOARD, client, progress=meddle) == expected
+    assert killed and max(queued) <= 16
+    client.wait_for_workers(3, timeout=120)
+    assert queencount.dask.count(12, client) == 14200
+
+
+def test_a_killed_driver_is_resumed_by_either_side(client, expected, command, tmp_path):
+    board, journal = tmp_path / "board.txt", tmp_path / "journal"
+    board.write_text(BOARD.to_text())
+    command(board, "--shard", "1/8", "--journal", journal)
+    before = records(journal)
+    arguments = [sys.executable, "-m", "queencount.dask", board, "--scheduler", client.scheduler.address, "--journal"]
+    driver = subprocess.Popen([*arguments, journal])
+    while records(journal) < before + 5 and driver.poll() is None:
+        time.sleep(0.002)
+    driver.kill()
+    assert driver.wait() == -signal.SIGKILL
+
+    copy = tmp_path / "copy"
+    copy.write_bytes(journal.read_bytes())
+    assert subprocess.check_output([*arguments, journal], text=True) == f"{expected}\n"
+    assert command(board, "--journal", copy) == command("journal", "merge", journal, copy) == f"{expected}\n"
+
+
+def test_workers_of_another_format_version_are_refused(client):
+    other = _native.FORMAT_VERSION + 1
+    client.run(exec, f"import queencount; queencount._native.FORMAT_VERSION = {other}", {})
+    with pytest.raises(queencount.InputError, match=f"format version {other}"):
+        queencount.dask.count(8, client)
+    with pytest.raises(queencount.InputError):
+        queencount._tasks.count_batch("8", other, None, [0])
+
+
+def test_with_no_scheduler_it_starts_its_own():
+    assert subprocess.check_output([sys.executable, "-m", "queencount.dask", "13", "--workers", "2"]) == b"73712\n"

@@ -1,0 +1,66 @@
+"""Runs the examples in the README and docs/: `console` blocks in a shell, `pycon` and `python` blocks in Python.
+
+In expected output, ... stands for any text. The Rust example runs with the library's doctests.
+"""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```$", page.read_text(), re.M | re.S)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name)
+def test_shell_examples(page, tmp_path):
+    for folder in ("docs", "bench"):
+        (tmp_path / folder).symlink_to(ROOT / folder)
+    for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.M)[1:]:
+        line, _, expected = example.partition("\n")
+        done = subprocess.run(["bash", "-c", line], cwd=tmp_path, capture_output=True, text=True, input="")
+        shown = done.stdout + (done.stderr if done.returncode else "")
+        assert doctest.OutputChecker().check_output(expected, shown, doctest.ELLIPSIS), f"{line}\n{done}"
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "pycon")], ids=lambda page: page.name)
+def test_python_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    test = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, str(page), 0)
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test).failed == 0
+
+
+def test_the_cluster_example_with_a_local_cluster_for_slurm(tmp_path):
+    (tmp_path / "dask_jobqueue.py").write_text(
+        "from queencount.dask import _local_cluster\n"
+        "def SLURMCluster(**settings):\n"
+        "    cluster = _local_cluster(2)\n"
+        "    cluster.scale = lambda jobs: None\n"
+        "    return cluster\n"
+    )
+    (script,) = blocks(ROOT / "docs/cluster.md", "python")
+    (tmp_path / "example.py").write_text(script.replace("28", "12"))
+    assert subprocess.check_output([sys.executable, "example.py"], cwd=tmp_path) == b"14200\n"
+
+
+def test_the_slurm_script(command, tmp_path):
+    for task in ("1", "2"):
+        slurm = {"SLURM_ARRAY_TASK_ID": task, "SLURM_CPUS_PER_TASK": "1"}
+        subprocess.run(
+            ["bash", ROOT / "docs/record.sbatch", "14", "2"], cwd=tmp_path, env=os.environ | slurm, check=True
+        )
+    assert command("journal", "merge", *tmp_path.glob("*.journal")) == "365596\n"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
