@@ -68,14 +68,22 @@ impl<'a> Writer<'a> {
 
     #[inline]
     fn numbers(&self, out: &mut impl Write, columns: impl Iterator<Item = u32>, separator: &[u8; 1]) -> io::Result<()> {
-        let mut digits = itoa::Buffer::new();
-        for (row, column) in columns.enumerate() {
-            if row > 0 {
-                out.write_all(separator)?;
+        // Small numbers are gathered first: a call to `out` for each would cost more than finding the solutions.
+        let (mut pending, mut length, mut digits) = ([0; 256], 0, itoa::Buffer::new());
+        for (row, number) in columns.map(|column| column.saturating_add(self.base)).enumerate() {
+            pending[length] = separator[0];
+            length += usize::from(row > 0);
+            if number < 100 && length < pending.len() - 4 {
+                pending[length] = b'0' + (number / 10) as u8;
+                length += usize::from(number >= 10);
+                pending[length] = b'0' + (number % 10) as u8;
+                length += 1;
+            } else {
+                out.write_all(&pending[..std::mem::take(&mut length)])?;
+                out.write_all(digits.format(number).as_bytes())?;
             }
-            out.write_all(digits.format(column.saturating_add(self.base)).as_bytes())?;
         }
-        Ok(())
+        out.write_all(&pending[..length])
     }
 }
 

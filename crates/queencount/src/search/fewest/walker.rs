@@ -1,11 +1,11 @@
 //! One thread's walk through the exact search's tree.
 
 use std::collections::VecDeque;
+use std::hint::select_unpredictable;
 use std::time::Instant;
 
 use super::Fewest;
 use crate::Result;
-use crate::bits::ones;
 use crate::board::Square;
 
 /// Added to the count of a line that has its queen, so that it is never chosen and never runs out.
@@ -29,6 +29,8 @@ struct Node {
     /// By row and column: its free squares.
     counts: Vec<u16>,
     queens: usize,
+    /// A line that the last queen left with one free square, if there is one.
+    forced: Option<usize>,
 }
 
 #[derive(Clone)]
@@ -43,13 +45,14 @@ pub(crate) struct Walker<'a> {
     ease: Vec<f32>,
     failures: Vec<f64>,
     visited: u64,
+    scratch: Vec<(u64, usize)>,
     rng: fastrand::Rng,
 }
 
 impl<'a> Walker<'a> {
     pub(super) fn new(board: &'a Fewest, seed: u64) -> Self {
         let lines = (2 * board.size).next_multiple_of(CHUNK);
-        let mut root = Node { alive: vec![0; board.words], counts: vec![SETTLED; lines], queens: 0 };
+        let mut root = Node { alive: vec![0; board.words], counts: vec![SETTLED; lines], queens: 0, forced: None };
         root.counts[..2 * board.size].fill(0);
         for (square, lines) in board.lines.iter().enumerate() {
             root.alive[square / 64] |= 1 << (square % 64);
@@ -63,7 +66,7 @@ impl<'a> Walker<'a> {
             choices: Vec::new(),
             ease: vec![1.0; lines],
             failures: vec![1.0; lines],
-            visited: 0,
+            visited: 0, scratch: vec![(0, 0); board.words + 1],
             rng,
         }
     }
@@ -172,20 +175,11 @@ impl<'a> Walker<'a> {
     /// Pushes the free squares of the best line, and returns where they begin.
     #[inline]
     fn push_choices(&mut self) -> usize {
-        let node = &self.nodes[self.path.len()];
-        // A positive float orders as its bits do, so the lowest ones can carry the line through a plain minimum.
-        const LINE_BITS: i32 = 2 * super::MAX_EXACT as i32 - 1;
-        let mut best = i32::MAX;
-        for (line, (&count, &ease)) in (0..).zip(node.counts.iter().zip(&self.ease)) {
-            let score = (f32::from(count) * ease).to_bits() as i32 & !LINE_BITS;
-            let score = if count <= 1 { 0 } else { score };
-            best = best.min(score | line | i32::from(count > super::MAX_EXACT as u16) << 30);
-        }
-        let (line, base) = ((best & LINE_BITS) as usize, self.choices.len());
+        let (node, base) = (&self.nodes[self.path.len()], self.choices.len());
+        let line = node.forced.unwrap_or_else(|| node.best_line(&self.ease));
         let members = &self.board.members[line * self.board.words..][..self.board.words];
-        for (word, (alive, members)) in node.alive.iter().zip(members).enumerate() {
-            ones(alive & members).for_each(|bit| self.choices.push((64 * word + bit) as u32));
-        }
+        let free = node.alive.iter().zip(members).map(|(alive, members)| alive & members);
+        self.choices.extend(squares(free, &mut self.scratch).map(|square| square as u32));
         base
     }
 
@@ -199,7 +193,7 @@ impl<'a> Walker<'a> {
         node.queens = parent.queens;
         let mut square = first as usize;
         loop {
-            if let Err(line) = node.place(self.board, square) {
+            if let Err(line) = node.place(self.board, square, &mut self.scratch) {
                 self.failures[line] += 1.0;
                 self.ease[line] = 1.0 / self.failures[line] as f32;
                 return false;
@@ -217,27 +211,61 @@ impl<'a> Walker<'a> {
 }
 
 impl Node {
+    #[inline]
+    fn best_line(&self, ease: &[f32]) -> usize {
+        // A positive float orders as its bits do, so the lowest ones can carry the line through a plain minimum.
+        const LINE_BITS: i32 = 2 * super::MAX_EXACT as i32 - 1;
+        let mut best = i32::MAX;
+        for (line, (&count, &ease)) in (0..).zip(self.counts.iter().zip(ease)) {
+            let score = (f32::from(count) * ease).to_bits() as i32 & !LINE_BITS;
+            let score = if count <= 1 { 0 } else { score };
+            best = best.min(score | line | i32::from(count > super::MAX_EXACT as u16) << 30);
+        }
+        (best & LINE_BITS) as usize
+    }
+
     /// Fails with the first line that runs out of squares.
     #[inline]
-    fn place(&mut self, board: &Fewest, square: usize) -> std::result::Result<(), usize> {
-        let (lines, counts, words) =
-            (board.lines[square].map(|line| line as usize), &mut self.counts[..], self.alive.len());
+    fn place(&mut self, board: &Fewest, square: usize, scratch: &mut [(u64, usize)]) -> std::result::Result<(), usize> {
+        let (lines, counts, words) = (board.lines[square].map(|line| line as usize), &mut self.counts[..], board.words);
         counts[lines[0]] += SETTLED;
         counts[lines[1]] += SETTLED;
         self.queens += 1;
-        let [a, b, c, d] = lines.map(|line| &board.members[line * words..][..words]);
-        for (word, alive) in self.alive.iter_mut().enumerate() {
-            let attacked = *alive & (a[word] | b[word] | c[word] | d[word]);
-            *alive ^= attacked;
-            for bit in ones(attacked) {
-                for &line in &board.lines[64 * word + bit][..2] {
-                    counts[line as usize] -= 1;
-                    if counts[line as usize] == 0 {
-                        return Err(line as usize);
-                    }
+        let ([a, b, c, d], alive) = (lines.map(|line| &board.members[line * words..][..words]), &mut self.alive[..words]);
+        let attacked = (0..words).map(|word| {
+            let attacked = alive[word] & (a[word] | b[word] | c[word] | d[word]);
+            alive[word] ^= attacked;
+            attacked
+        });
+        let mut forced = usize::MAX;
+        for square in squares(attacked, scratch) {
+            for line in [0, 1].map(|axis| board.lines[square][axis] as usize) {
+                counts[line] -= 1;
+                if counts[line] == 0 {
+                    return Err(line);
                 }
+                forced = select_unpredictable(counts[line] == 1, line, forced);
             }
         }
+        self.forced = (forced != usize::MAX).then_some(forced);
         Ok(())
     }
+}
+
+/// The members of a sparse set. A loop for each word would mispredict most of its ends, so this is one flat loop.
+#[inline(always)]
+fn squares(words: impl Iterator<Item = u64>, scratch: &mut [(u64, usize)]) -> impl Iterator<Item = usize> {
+    let mut filled = 0;
+    for (index, word) in words.enumerate() {
+        scratch[filled] = (word, 64 * index);
+        filled += usize::from(word != 0);
+    }
+    let (mut at, mut bits) = (0, scratch[0].0);
+    std::iter::from_fn(move || {
+        (at < filled).then(|| {
+            let (square, rest) = (scratch[at].1 + bits.trailing_zeros() as usize, bits & (bits - 1));
+            (at, bits) = select_unpredictable(rest == 0, (at + 1, scratch[at + 1].0), (at, rest));
+            square
+        })
+    })
 }
