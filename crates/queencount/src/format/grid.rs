@@ -69,7 +69,9 @@ pub(super) fn is_likely(source: &Source) -> Result<bool> {
     }
     let Ok(Layout { skipped, size: n @ 2.. }) = Layout::of(source) else { return Ok(false) };
     let mut rows = lines(source).skip(skipped);
-    let fits = |line: &str| is_binary(line) && Row::of(source, line).cells.get(n..).is_some_and(|rest| rest.concat().is_empty());
+    let fits = |line: &str| {
+        is_binary(line) && Row::of(source, line).cells.get(n..).is_some_and(|rest| rest.concat().is_empty())
+    };
     Ok(rows.clone().count().is_multiple_of(n) && rows.all(fits))
 }
 

@@ -121,9 +121,25 @@ impl Buckets {
         self.starts[prefix << shift] as usize..self.starts[(prefix + 1) << shift] as usize
     }
 
-    #[inline]
-    pub fn records(&self, range: Range<usize>) -> &[u16] {
-        &self.records[range.start * self.stride..range.end * self.stride]
+    /// Those of the same records that are in `first_group` or later, as runs with their lookahead.
+    pub fn runs(&self, level: usize, prefix: usize, first_group: usize) -> Vec<&[u16]> {
+        let (records, shift) = (&self.records[..], self.depth - level);
+        let padded = |run: Range<usize>| &records[run.start * self.stride..(run.end + LOOKAHEAD) * self.stride];
+        if first_group == 0 {
+            return vec![padded(self.range(level, prefix))];
+        }
+        // Each bucket is in the order of its groups.
+        let tail = |key: usize| {
+            let Range { mut start, end } = self.range(self.depth, key);
+            let mut high = end;
+            while start < high {
+                let middle = start.midpoint(high);
+                let is_early = usize::from(records[middle * self.stride]) < first_group;
+                (start, high) = std::hint::select_unpredictable(is_early, (middle + 1, high), (start, middle));
+            }
+            (start < end).then(|| padded(start..end))
+        };
+        (prefix << shift..(prefix + 1) << shift).filter_map(tail).collect()
     }
 }
 

@@ -51,11 +51,11 @@ impl Cells {
         ((&mut self.narrow[..]).try_into().expect("the buffer was made at this size"), &mut self.wide)
     }
 
-    /// Empties the rows, in order, one for each call of the returned reader.
+    /// Empties the rows, in order from `group` on, one for each call of the returned reader.
     #[inline(always)]
-    pub fn drain(&mut self) -> Drain<'_> {
+    pub fn drain(&mut self, group: usize) -> Drain<'_> {
         let Wide { cells, in_use, .. } = &mut self.wide;
-        Drain { narrow: bytemuck::cast_slice_mut(&mut self.narrow), wide: cells, in_use, group: 0 }
+        Drain { narrow: bytemuck::cast_slice_mut(&mut self.narrow), wide: cells, in_use, group }
     }
 
     pub fn check(&self) -> Result<()> {

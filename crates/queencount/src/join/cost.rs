@@ -66,6 +66,8 @@ pub(super) struct Model {
 const LEAF: f64 = 1500.0;
 const BUILD: f64 = 5000.0;
 const HIT: f64 = 85.0;
+/// For each cell, because the hits kernel keeps more of the worth than fits the cache.
+const LEDGER: f64 = 6.0;
 
 impl Model {
     pub fn new<V: Vector>(kernel: Kernel, colour: &Colour) -> Self {
@@ -93,6 +95,7 @@ impl Model {
         let records = p.mean * (colour.p.rows.len() * colour.p.columns.len()) as f64;
         let items = q.mean * colour.q.columns.len() as f64;
         let slabs = colour.q.columns.len().div_ceil(slab::<V>()) as f64;
+        let cells = (colour.p.rows.len() * colour.p.columns.len() * colour.q.columns.len()) as f64;
         let mut best = (f64::INFINITY, Self::new::<V>(kernels[0], colour));
         for &kernel in kernels {
             let model = Self::new::<V>(kernel, colour);
@@ -103,6 +106,7 @@ impl Model {
                     Kernel::Hits => {
                         leaves * model.leaf(records / leaves, items * share * batch as f64) / batch as f64
                             + HIT * records * items * shares[colour.bits]
+                            + LEDGER * cells
                     }
                 };
                 if cost < best.0 {

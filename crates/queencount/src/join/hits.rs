@@ -3,6 +3,7 @@
 //! Lanes would be nearly empty there. Instead the q are packed with no gaps, and each peaceful pair, a hit, looks up
 //! what the other colour makes it worth. Hits are queued and handled in rounds, so no branch depends on them.
 
+use super::buckets::LOOKAHEAD;
 use super::cells::slab;
 use super::ledger::Ledger;
 use super::sieve::Leaf;
@@ -69,7 +70,8 @@ impl Hits {
                 self.table.slice::<V>(index, &leaf, &sources, V::load(&in_use));
             }
             let entries = self.table.entries::<V>(recipes, vectors);
-            for records in leaf.records.chunks(BATCH * leaf.stride) {
+            let runs = leaf.runs.iter().map(|run| &run[..run.len() - LOOKAHEAD * leaf.stride]);
+            for records in runs.flat_map(|run| run.chunks(BATCH * leaf.stride)) {
                 let batch = &mut *self.batch;
                 let mut queued = unrolled!(sweep, leaf.stride, vectors, [1 2 3 4], (entries, records, batch));
                 while queued > 0 {

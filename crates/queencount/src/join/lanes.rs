@@ -47,7 +47,9 @@ impl Lanes {
                 self.table.slice::<V>(index, &leaf, sources, V::load(&route[0]));
             }
             let (entries, cells) = (self.table.entries::<V>(recipes, routes.len()), &mut self.cells);
-            unrolled!(sweep, leaf.stride, routes.len(), [1 2 3 4 5 6], (entries, leaf.records_and_lookahead, routes, cells));
+            for &run in leaf.runs {
+                unrolled!(sweep, leaf.stride, routes.len(), [1 2 3 4 5 6], (entries, run, routes, cells));
+            }
         }
     }
 

@@ -13,8 +13,8 @@ use crate::simd::Vector;
 
 /// Some p and some q that still have to be paired.
 pub(super) struct Leaf<'a> {
-    pub records: &'a [u16],
-    pub records_and_lookahead: &'a [u16],
+    /// The p, in runs. Each run is followed by `LOOKAHEAD` records that are only for prefetching.
+    pub runs: &'a [&'a [u16]],
     pub stride: usize,
     pub items: &'a Items,
     /// The bits of the diagonals that can no longer conflict.
@@ -25,6 +25,8 @@ pub(super) struct Sieve<'a> {
     pub colour: &'a Colour,
     pub buckets: &'a Buckets,
     pub model: Model,
+    /// The p of earlier groups have no weight, and are skipped.
+    pub first_group: usize,
     pub stop: &'a Stop,
 }
 
@@ -63,13 +65,10 @@ impl Sieve<'_> {
             }
         }
         self.stop.check()?;
-        kernel(Leaf {
-            records_and_lookahead: self.buckets.records(range.start..range.end + super::buckets::LOOKAHEAD),
-            records: self.buckets.records(range),
-            stride: self.buckets.stride,
-            items,
-            sieved: bits..self.colour.bits,
-        });
+        let runs = self.buckets.runs(level, prefix, self.first_group);
+        if !runs.is_empty() {
+            kernel(Leaf { runs: &runs, stride: self.buckets.stride, items, sieved: bits..self.colour.bits });
+        }
         Ok(())
     }
 }

@@ -54,6 +54,8 @@ pub(super) struct Stream<'a> {
     pub light: Sieve<'a>,
     pub crowded: Sieve<'a>,
     pub factors: &'a Factors,
+    /// Earlier held sets of rows have no weight beside any streamed one of the batch.
+    pub first_held: usize,
 }
 
 impl Stream<'_> {
@@ -64,7 +66,7 @@ impl Stream<'_> {
             self.tally::<V>(false, streamed, bench, sampler, &mut |worth, lanes, slab| {
                 V::enter(
                     #[inline(always)]
-                    || worth.fill::<V>(&mut lanes.cells, self.factors, streamed, slab),
+                    || worth.fill::<V>(&mut lanes.cells, self.factors, streamed, self.first_held, slab),
                 );
             })?;
         }
@@ -76,7 +78,7 @@ impl Stream<'_> {
         self.tally::<V>(true, streamed, bench, sampler, &mut |worth, lanes, slab| {
             total += V::enter(
                 #[inline(always)]
-                || worth.dot::<V>(&mut lanes.cells, slab),
+                || worth.dot::<V>(&mut lanes.cells, self.crowded.first_group, slab),
             );
         })?;
         Ok(total)
@@ -134,7 +136,7 @@ impl Stream<'_> {
 
     /// Those of a colour's sets of columns for q that have any weight.
     fn groups(&self, crowded: bool, streamed: usize, sets: Range<usize>) -> impl Iterator<Item = usize> {
-        sets.filter(move |&set| self.factors.matters(!crowded, set, None, Some(streamed)))
+        sets.filter(move |&set| self.factors.wants_q(crowded, streamed, set))
     }
 }
 

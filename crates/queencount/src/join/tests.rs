@@ -145,7 +145,7 @@ impl Vectorized for AddMany {
         };
         add(&mut cells, 70_001);
         cells.check().unwrap();
-        cells.drain().next_into::<V>(&mut row);
+        cells.drain(0).next_into::<V>(&mut row);
         assert_eq!((row[0], row[1], row[8 * V::WORDS + 1]), (48 * 70_001, 0, 70_001));
         add(&mut cells, 1_500_000);
         assert!(cells.check().is_err());

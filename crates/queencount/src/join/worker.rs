@@ -27,6 +27,7 @@ pub(crate) struct Worker<'a> {
     plan: &'a Plan,
     simd: Simd,
     budget: Budget,
+    batch_bytes: usize,
     stop: &'a Stop,
     /// For the lighter colour, then the crowded one.
     buckets: [Buckets; 2],
@@ -59,6 +60,8 @@ impl<'a> Worker<'a> {
             plan,
             simd,
             budget,
+            // On a small board, first touching that much memory would take longer than the count.
+            batch_bytes: BATCH_BYTES >> (2 * 19usize.saturating_sub(plan.n())).min(16),
             stop,
             buckets: Default::default(),
             bench: Bench::new(budget.items)?,
@@ -95,7 +98,7 @@ impl<'a> Worker<'a> {
         let groups = |colour: &Colour| colour.p.rows.len() * colour.p.columns.len();
         let worth_bytes = Worth::bytes::<V>(&part);
         let streamed = colours[0].q.rows.len();
-        let most = BATCH_BYTES.min(self.budget.part_bytes / 4) / worth_bytes;
+        let most = self.batch_bytes.min(self.budget.part_bytes / 4) / worth_bytes;
         let batch = streamed.div_ceil(streamed.div_ceil(most.max(1)));
         let likely = |i: usize| samples[i].mean as usize * groups(&colours[i]) * 2 * buckets::stride(&colours[i].p);
         let pieces = (batch * worth_bytes + (likely(0) + likely(1)) / 8 * 9)
@@ -109,7 +112,7 @@ impl<'a> Worker<'a> {
         let batch = if models[1].kernel == Kernel::Hits { batch } else { 1 };
         let factors = Factors::new(&part, &self.plan.weights, part.held_parity() == usize::from(!crowded));
         let factors = &factors;
-        let wanted = [false, true].map(|crowded| move |held, set| factors.matters(crowded, set, Some(held), None));
+        let wanted = [false, true].map(|crowded| move |held, set| factors.wants_p(crowded, held, set));
         let mut bytes = batch * worth_bytes;
         for i in 0..2 {
             bytes += self.buckets[i].measure::<V>(
@@ -130,11 +133,18 @@ impl<'a> Worker<'a> {
         }
         self.bench.worth.prepare::<V>(factors, batch)?;
 
-        let [light, crowded] =
-            [0, 1].map(|i| Sieve { colour: &colours[i], buckets: &self.buckets[i], model: models[i], stop: self.stop });
-        let (stream, mut total) = (Stream { light, crowded, factors }, 0);
+        let mut total = 0;
         sampler.each(streamed.div_ceil(batch), 1, |sampler, index| {
-            total += stream.count::<V>(index * batch..streamed.min((index + 1) * batch), &mut self.bench, sampler)?;
+            let batch = index * batch..streamed.min((index + 1) * batch);
+            let first_held = batch.clone().map(|streamed| factors.first_held(streamed)).min().unwrap_or(0);
+            let [light, crowded] = [0, 1].map(|i| Sieve {
+                colour: &colours[i],
+                buckets: &self.buckets[i],
+                model: models[i],
+                first_group: first_held * colours[i].p.columns.len(),
+                stop: self.stop,
+            });
+            total += Stream { light, crowded, factors, first_held }.count::<V>(batch, &mut self.bench, sampler)?;
             Ok(())
         })?;
         Ok(total)

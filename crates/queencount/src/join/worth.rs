@@ -61,11 +61,23 @@ impl Factors {
         if self.holds_re { (held, streamed) } else { (streamed, held) }
     }
 
-    /// Whether a set of columns can have weight, beside this held set of rows or this streamed one.
-    pub fn matters(&self, crowded_p: bool, set: usize, held: Option<usize>, streamed: Option<usize>) -> bool {
-        let ties = if crowded_p { &self.y_ties } else { &self.x_ties };
-        let re = if self.holds_re { held } else { streamed };
-        re.is_none_or(|re| ties[re][set] != NEVER)
+    /// The first held set of rows that has any weight beside this streamed one.
+    pub fn first_held(&self, streamed: usize) -> usize {
+        let has_weight = |&held: &usize| {
+            let (re, ro) = self.re_and_ro(held, streamed);
+            self.ro_ties[re][ro] != NEVER
+        };
+        (0..self.held).find(has_weight).unwrap_or(self.held)
+    }
+
+    /// Whether a group of p can have weight. Only Re rules any out.
+    pub fn wants_p(&self, crowded: bool, held: usize, set: usize) -> bool {
+        !self.holds_re || (if crowded { &self.y_ties } else { &self.x_ties })[held][set] != NEVER
+    }
+
+    /// Whether a group of q can have weight.
+    pub fn wants_q(&self, crowded: bool, streamed: usize, set: usize) -> bool {
+        self.holds_re || (if crowded { &self.x_ties } else { &self.y_ties })[streamed][set] != NEVER
     }
 }
 
@@ -106,13 +118,20 @@ impl Worth {
 
     /// Empties the lighter colour's cells for one slab of y into the worth.
     #[inline(always)]
-    pub fn fill<V: Vector>(&mut self, cells: &mut Cells, factors: &Factors, streamed: usize, y_slab: usize) {
+    pub fn fill<V: Vector>(
+        &mut self,
+        cells: &mut Cells,
+        factors: &Factors,
+        streamed: usize,
+        first_held: usize,
+        y_slab: usize,
+    ) {
         let ys = y_slab * slab::<V>()..factors.y_len.min((y_slab + 1) * slab::<V>());
         let (strip, slab_len) = (self.offset::<V>(streamed, 0), self.slab_len);
-        let (worth, mut drain) = (&mut self.cells[strip..], cells.drain());
+        let (worth, mut drain) = (&mut self.cells[strip..], cells.drain(first_held * factors.x_len));
         let mut rows = [[0; MAX_SLAB]; 8];
         let (mut weights, mut weights_for) = ([0; MAX_SLAB], None);
-        for held in 0..factors.held {
+        for held in first_held..factors.held {
             let (re, ro) = factors.re_and_ro(held, streamed);
             for (block, x_ties) in factors.x_ties[re].chunks(8).enumerate() {
                 for (row, x_ties) in rows.iter_mut().zip(x_ties) {
@@ -144,9 +163,11 @@ impl Worth {
 
     /// Empties the crowded colour's cells for one slab of x, and returns their value.
     #[inline(always)]
-    pub fn dot<V: Vector>(&self, cells: &mut Cells, x_slab: usize) -> u128 {
-        let (mut drain, mut row, mut total) = (cells.drain(), [0; MAX_SLAB], 0);
-        for worth in self.cells[x_slab * self.slab_len..][..self.slab_len].chunks_exact(slab::<V>()) {
+    pub fn dot<V: Vector>(&self, cells: &mut Cells, first_group: usize, x_slab: usize) -> u128 {
+        let (mut drain, mut row, mut total) = (cells.drain(first_group), [0; MAX_SLAB], 0);
+        for worth in
+            self.cells[x_slab * self.slab_len..][first_group * slab::<V>()..self.slab_len].chunks_exact(slab::<V>())
+        {
             drain.next_into::<V>(&mut row);
             // With cells under 2^26 + 128 and weights up to 24, a word holds the sum of 128 products.
             total += u128::from(row.iter().zip(worth).map(|(&a, &b)| u64::from(a) * u64::from(b)).sum::<u64>());

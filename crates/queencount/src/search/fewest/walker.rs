@@ -66,7 +66,8 @@ impl<'a> Walker<'a> {
             choices: Vec::new(),
             ease: vec![1.0; lines],
             failures: vec![1.0; lines],
-            visited: 0, scratch: vec![(0, 0); board.words + 1],
+            visited: 0,
+            scratch: vec![(0, 0); board.words + 1],
             rng,
         }
     }
@@ -231,7 +232,8 @@ impl Node {
         counts[lines[0]] += SETTLED;
         counts[lines[1]] += SETTLED;
         self.queens += 1;
-        let ([a, b, c, d], alive) = (lines.map(|line| &board.members[line * words..][..words]), &mut self.alive[..words]);
+        let ([a, b, c, d], alive) =
+            (lines.map(|line| &board.members[line * words..][..words]), &mut self.alive[..words]);
         let attacked = (0..words).map(|word| {
             let attacked = alive[word] & (a[word] | b[word] | c[word] | d[word]);
             alive[word] ^= attacked;
