@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use super::buffer::Buffer;
 use super::quarter::{Colour, Quarter};
-use super::strip::{Scratch, Strip};
+use super::strip::{Group, Scratch, Strip};
 use super::table;
 use crate::Result;
 use crate::run::Stop;
@@ -24,6 +24,9 @@ pub(super) type Wanted<'a> = &'a dyn Fn(usize, usize) -> bool;
 /// How many records ahead a kernel may read, to prefetch. That many spare ones follow the last.
 pub(super) const LOOKAHEAD: usize = 8;
 
+/// Up to this many placements, keeping them between the passes is cheaper than making them again.
+const MOST_KEPT: usize = 1 << 16;
+
 #[derive(Default)]
 pub(super) struct Buckets {
     /// How many diagonals the records are sorted by.
@@ -33,6 +36,10 @@ pub(super) struct Buckets {
     /// By key: the first record. One more marks the end.
     starts: Vec<u32>,
     records: Buffer<u16>,
+    /// The first pass's placements, if they were few, and how many each group has.
+    kept: [Vec<u64>; 2],
+    kept_sizes: Vec<usize>,
+    has_kept_all: bool,
 }
 
 /// Words in a record. A placement with no queens gets one, on a square that attacks nothing.
@@ -53,6 +60,8 @@ impl Buckets {
         (self.depth, self.stride) = (depth, stride(&colour.p));
         self.starts.clear();
         self.starts.resize((1 << depth) + 1, 0);
+        self.kept.iter_mut().for_each(Vec::clear);
+        self.kept_sizes.clear();
         let mut total = 0;
         for (index, &rows) in colour.p.rows.iter().enumerate() {
             let mut strip = Strip::new(&colour.p, rows, scratch);
@@ -61,17 +70,23 @@ impl Buckets {
                 V::enter(
                     #[inline(always)]
                     || {
-                        let group = strip.group::<V>(columns).diagonals;
-                        group.iter().for_each(|&p| self.starts[1 + key(colour, depth, p)] += 1);
-                        total += group.len();
+                        let Group { diagonals, columns } = strip.group::<V>(columns);
+                        diagonals.iter().for_each(|&p| self.starts[1 + key(colour, depth, p)] += 1);
+                        total += diagonals.len();
+                        if total <= MOST_KEPT {
+                            self.kept[0].extend(diagonals);
+                            self.kept[1].extend(columns);
+                            self.kept_sizes.push(diagonals.len());
+                        }
                     },
                 );
             }
         }
+        self.has_kept_all = total <= MOST_KEPT;
         Ok(2 * total * self.stride)
     }
 
-    /// The second pass makes the placements again, which is cheaper than the memory to keep them.
+    /// The second pass: writes the records.
     pub fn fill<V: Vector>(
         &mut self,
         colour: &Colour,
@@ -87,6 +102,10 @@ impl Buckets {
         self.records.reshape((total as usize + LOOKAHEAD) * self.stride)?;
         let (records, next) = (&mut self.records[..], &mut self.starts[1..]);
         let (depth, stride) = (self.depth, self.stride);
+        let mut kept = self.kept_sizes.iter().filter(|_| self.has_kept_all).scan(0, |end, size| {
+            *end += size;
+            Some(Group { diagonals: &self.kept[0][*end - size..*end], columns: &self.kept[1][*end - size..*end] })
+        });
         for (index, &rows) in colour.p.rows.iter().enumerate() {
             let mut strip = Strip::new(&colour.p, rows, scratch);
             let mut firsts = [table::NO_SQUARE; table::MAX_QUEENS];
@@ -97,7 +116,10 @@ impl Buckets {
                 V::enter(
                     #[inline(always)]
                     || {
-                        let placements = strip.group::<V>(columns);
+                        let placements = match kept.next() {
+                            Some(group) => group,
+                            None => strip.group::<V>(columns),
+                        };
                         for (&diagonals, &columns) in placements.diagonals.iter().zip(placements.columns) {
                             let at = &mut next[key(colour, depth, diagonals)];
                             let record = &mut records[*at as usize * stride..][..stride];

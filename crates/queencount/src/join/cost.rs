@@ -29,7 +29,7 @@ impl Sample {
         for i in 0..groups {
             let spread = |sets: &[u16]| sets[(2 * i + 1) * sets.len() / (2 * groups)];
             let mut strip = Strip::new(quarter, spread(&quarter.rows), scratch);
-            let group = strip.group::<V>(spread(&quarter.columns)).diagonals;
+            let group = strip.diagonals::<V>(spread(&quarter.columns));
             sample.mean += group.len() as f64 / groups as f64;
             sample.diagonals.extend(group.iter().step_by(group.len() / KEPT_A_GROUP + 1));
         }

@@ -35,6 +35,7 @@ impl Items {
         &self.tags[..self.len]
     }
 
+    #[inline]
     pub fn extend(&mut self, spare: impl ExactSizeIterator<Item = u64>, tag: u64) {
         let new = self.len..self.len + spare.len();
         self.make_room(new.end);

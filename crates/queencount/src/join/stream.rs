@@ -154,9 +154,8 @@ impl Queue {
             let strip = &mut *strip;
             for chunk in V::enter(
                 #[inline(always)]
-                move || strip.group::<V>(columns),
+                move || strip.diagonals::<V>(columns),
             )
-            .diagonals
             .chunks(self.most)
             {
                 if self.items.len() + chunk.len() > self.most {

@@ -57,15 +57,38 @@ impl<'a> Strip<'a> {
             spans.resize(1 << quarter.width, None);
             spans[0] = Some((0, 1));
         }
+        // One queen needs no pairing.
+        let rows_in_order: Vec<usize> = ones(rows).collect();
+        scratch.halves.make_room(2 * quarter.width);
+        for (half, queen) in [(UPPER, 0), (LOWER, rows_in_order.len() / 2)].into_iter().take(2 * rows_in_order.len()) {
+            let (row, List { len, diagonals, columns }) = (rows_in_order[queen], &mut scratch.halves);
+            for column in 0..quarter.width {
+                (diagonals[*len], columns[*len]) = (quarter.diagonals[row][column], (column as u64) << (4 * queen));
+                let is_free = u32::from(quarter.free[row] >> column & 1);
+                scratch.spans[half][1 << column] = Some((*len as u32, *len as u32 + is_free));
+                *len += 1;
+            }
+        }
         let queens = rows.count_ones();
         scratch.picks.clear();
         scratch.picks.extend((0..1u16 << queens).filter(|pick| pick.count_ones() == queens / 2));
-        Self { quarter, rows: ones(rows).collect(), scratch }
+        Self { quarter, rows: rows_in_order, scratch }
     }
 
     /// Every placement on exactly these columns.
     #[inline(always)]
     pub fn group<V: Vector>(&mut self, columns: u16) -> Group<'_> {
+        self.pair_halves::<V, true>(columns)
+    }
+
+    /// The same placements' diagonals alone, which is quicker.
+    #[inline(always)]
+    pub fn diagonals<V: Vector>(&mut self, columns: u16) -> &[u64] {
+        self.pair_halves::<V, false>(columns).diagonals
+    }
+
+    #[inline(always)]
+    fn pair_halves<V: Vector, const COLUMNS: bool>(&mut self, columns: u16) -> Group<'_> {
         self.scratch.group.len = 0;
         for pick in 0..self.scratch.picks.len() {
             let upper = V::deposit(self.scratch.picks[pick], columns);
@@ -76,8 +99,13 @@ impl<'a> Strip<'a> {
                 Group { diagonals: &halves.diagonals[lowers.start..], columns: &halves.columns[lowers.start..] };
             for top in uppers {
                 let (diagonals, columns) = (&mut group.diagonals[group.len..], &mut group.columns[group.len..]);
-                group.len +=
-                    join::<V>((halves.diagonals[top], halves.columns[top]), &others, lowers.len(), diagonals, columns);
+                group.len += join::<V, COLUMNS>(
+                    (halves.diagonals[top], halves.columns[top]),
+                    &others,
+                    lowers.len(),
+                    diagonals,
+                    columns,
+                );
             }
         }
         let group = &self.scratch.group;
@@ -114,7 +142,7 @@ impl<'a> Strip<'a> {
                     let others =
                         Group { diagonals: &made_diagonals[earlier.start..], columns: &made_columns[earlier.start..] };
                     let last = (self.quarter.diagonals[row][column], (column as u64) << (4 * queen));
-                    end += join::<V>(last, &others, earlier.len(), diagonals, columns);
+                    end += join::<V, true>(last, &others, earlier.len(), diagonals, columns);
                 }
                 self.scratch.halves.len = end;
                 *self.scratch.spans[half][usize::from(columns)].insert((start as u32, end as u32))
@@ -136,14 +164,22 @@ impl List {
 
 /// Joins `one` with each of the first `count` others that shares no diagonal with it. Returns how many it wrote.
 #[inline(always)]
-fn join<V: Vector>(one: (u64, u64), others: &Group, count: usize, diagonals: &mut [u64], columns: &mut [u64]) -> usize {
+fn join<V: Vector, const COLUMNS: bool>(
+    one: (u64, u64),
+    others: &Group,
+    count: usize,
+    diagonals: &mut [u64],
+    columns: &mut [u64],
+) -> usize {
     let (one_diagonals, one_columns) = (V::splat(one.0), V::splat(one.1));
     let (mut done, mut kept) = (0, 0);
     while done < count {
         let other = V::load(&others.diagonals[done..]);
         let wanted = !other.and(one_diagonals).nonzero_words() & ((1 << (count - done).min(V::WORDS)) - 1);
         other.or(one_diagonals).compress_words(wanted).store(&mut diagonals[kept..]);
-        V::load(&others.columns[done..]).or(one_columns).compress_words(wanted).store(&mut columns[kept..]);
+        if COLUMNS {
+            V::load(&others.columns[done..]).or(one_columns).compress_words(wanted).store(&mut columns[kept..]);
+        }
         kept += wanted.count_ones() as usize;
         done += V::WORDS;
     }

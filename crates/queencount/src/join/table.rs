@@ -48,24 +48,31 @@ fn plane(bit: usize) -> usize {
     usize::from(NO_SQUARE) + (1 + bit % 64) * ENTRY_WORDS
 }
 
-pub(super) struct Table(Buffer<u64>);
+pub(super) struct Table {
+    entries: Buffer<u64>,
+    /// Room to transpose one vector of q.
+    matrix: Box<Matrix>,
+}
+
+#[repr(align(64))]
+struct Matrix([[[u64; MAX_WORDS]; 8]; 8]);
 
 impl Table {
     pub fn new() -> Result<Self> {
-        Buffer::zeroed(size_of::<Entries>() / 8).map(Self)
+        Ok(Self { entries: Buffer::zeroed(size_of::<Entries>() / 8)?, matrix: Box::new(Matrix(Default::default())) })
     }
 
     #[inline(always)]
-    fn words(&mut self) -> &mut Entries {
-        (&mut self.0[..]).try_into().expect("the buffer was made at this size")
+    fn words(entries: &mut Buffer<u64>) -> &mut Entries {
+        (&mut entries[..]).try_into().expect("the buffer was made at this size")
     }
 
     /// Makes vector `index` of the planes. Each lane takes eight of the leaf's q, from its place in `sources` on.
     #[inline(always)]
     pub fn slice<V: Vector>(&mut self, index: usize, leaf: &Leaf, sources: &[u32; 8 * MAX_WORDS], in_use: V) {
-        let (entries, column) = (self.words(), index % (ENTRY_WORDS / V::WORDS) * V::WORDS);
+        let (entries, column) = (Self::words(&mut self.entries), index % (ENTRY_WORDS / V::WORDS) * V::WORDS);
         // Each word of a vector is a 64 by 64 bit matrix of its own, whose row 8 * lane + bit is one q.
-        let mut matrix = [[[0; MAX_WORDS]; 8]; 8];
+        let matrix = &mut self.matrix.0;
         for (lane, &source) in sources[..8 * V::WORDS].iter().enumerate() {
             for (row, &spare) in matrix[lane % 8].iter_mut().zip(leaf.items.eight_from(source as usize)) {
                 row[lane / 8] = spare;
@@ -102,7 +109,7 @@ impl Table {
     /// Makes the entries from the first `vectors` of the planes.
     #[inline(always)]
     pub fn entries<V: Vector>(&mut self, recipes: &[Recipe], vectors: usize) -> &Entries {
-        let entries = self.words();
+        let entries = Self::words(&mut self.entries);
         match vectors * V::WORDS {
             4 => combine::<V>(entries, recipes, 4),
             8 => combine::<V>(entries, recipes, 8),

@@ -7,6 +7,8 @@
 //! [ streamed set of rows, within its batch ][ slab of x ][ held set of rows ][ y ][ x within the slab ]
 //! ```
 
+use std::cell::OnceCell;
+
 use super::buffer::Buffer;
 use super::cells::{Cells, MAX_SLAB, slab};
 use super::part::Part;
@@ -28,7 +30,9 @@ pub(super) struct Factors {
     x_ties: Vec<Vec<u8>>,
     y_ties: Vec<Vec<u8>>,
     /// By the sum of the ties.
-    weights: [u8; 3 * NEVER as usize + 1],
+    weights: [u8; 2 * NEVER as usize + 1],
+    /// By Re and the ties that Ro and x add: the weight for each y, padded to a whole slab.
+    rows: Vec<[OnceCell<Vec<u32>>; NEVER as usize + 1]>,
 }
 
 impl Factors {
@@ -54,11 +58,21 @@ impl Factors {
             x_ties,
             y_ties,
             weights: std::array::from_fn(weight),
+            rows: vec![Default::default(); part.re.len()],
         }
     }
 
     fn re_and_ro(&self, held: usize, streamed: usize) -> (usize, usize) {
         if self.holds_re { (held, streamed) } else { (streamed, held) }
+    }
+
+    #[inline(always)]
+    fn row(&self, re: usize, ties: u8) -> &[u32] {
+        let ties = ties.min(NEVER);
+        self.rows[re][usize::from(ties)].get_or_init(|| {
+            let weights = self.y_ties[re].iter().map(|y_ties| self.weights[usize::from(ties + y_ties)].into());
+            weights.chain([0; MAX_SLAB]).collect()
+        })
     }
 
     /// The first held set of rows that has any weight beside this streamed one.
@@ -130,19 +144,13 @@ impl Worth {
         let (strip, slab_len) = (self.offset::<V>(streamed, 0), self.slab_len);
         let (worth, mut drain) = (&mut self.cells[strip..], cells.drain(first_held * factors.x_len));
         let mut rows = [[0; MAX_SLAB]; 8];
-        let (mut weights, mut weights_for) = ([0; MAX_SLAB], None);
         for held in first_held..factors.held {
             let (re, ro) = factors.re_and_ro(held, streamed);
             for (block, x_ties) in factors.x_ties[re].chunks(8).enumerate() {
                 for (row, x_ties) in rows.iter_mut().zip(x_ties) {
-                    let ties = factors.ro_ties[re][ro] + x_ties;
-                    if weights_for.replace((re, ties)) != Some((re, ties)) {
-                        for (weight, y_ties) in weights.iter_mut().zip(&factors.y_ties[re][ys.clone()]) {
-                            *weight = u32::from(factors.weights[usize::from(ties + y_ties)]);
-                        }
-                    }
+                    let weights = &factors.row(re, factors.ro_ties[re][ro] + x_ties)[ys.start..][..slab::<V>()];
                     drain.next_into::<V>(row);
-                    row[..slab::<V>()].iter_mut().zip(&weights).for_each(|(cell, weight)| *cell *= weight);
+                    row.iter_mut().zip(weights).for_each(|(cell, weight)| *cell *= weight);
                 }
                 // Rows past the last x are stale, but land where the crowded colour's cells are zero.
                 let x = 8 * block;
