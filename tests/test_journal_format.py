@@ -49,7 +49,10 @@ def layer_values(n, k, free, group, ranking, cells):
         return sum((2 * i - n + 1) ** 2 for i in own), sum(1 << i // 2 for i in own)
 
     ordered = [
-        sorted(map(frozenset, combinations(lines[p], sizes[p])), key=lambda s, p=p: (max(key(s), key(partner(s, p))), key(s)))
+        sorted(
+            map(frozenset, combinations(lines[p], sizes[p])),
+            key=lambda s, p=p: (max(key(s), key(partner(s, p))), key(s)),
+        )
         for p in (0, 1)
     ]
     if n % 2 == 0:
@@ -99,7 +102,9 @@ def layer_values(n, k, free, group, ranking, cells):
 def test_the_documented_definition_gives_every_record(board, tmp_path):
     queencount.count(board, journal=tmp_path / "journal")
     (header, header_sum), *lines = [line.rsplit(" ", 1) for line in (tmp_path / "journal").read_text().splitlines()]
-    assert all(int(checksum, 16) == zlib.crc32((header + text).encode()) for text, checksum in [("", header_sum), *lines])
+    assert all(
+        int(checksum, 16) == zlib.crc32((header + text).encode()) for text, checksum in [("", header_sum), *lines]
+    )
     _, _, n, rows, units = header.split(" ")
     records = sorted(tuple(map(int, text.split()[:2])) for text, _ in lines)
     assert records == list(enumerate(unit_values(rows.split("/") if int(n) else [])))

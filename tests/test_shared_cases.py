@@ -1,4 +1,4 @@
-"""Further checks on public boards and tables, which are not part of the project. QUEENCOUNT_CASES names their folder."""
+"""Further checks on public boards and tables, from the folder that QUEENCOUNT_CASES names."""
 
 import csv
 import os

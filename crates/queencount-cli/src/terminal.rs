@@ -46,8 +46,10 @@ pub fn options(voice: Voice) -> Options {
         if signals::received().is_some() {
             cancel.cancel();
         }
+        // The first few results are a poor guide, so only a far longer time is believed from them.
+        let long = if fraction > 0.0 && elapsed < Duration::from_secs(20) { 5 * LONG_COUNT } else { LONG_COUNT };
         if voice == Voice::Count
-            && remaining.is_some_and(|left| left > LONG_COUNT)
+            && remaining.is_some_and(|left| left > long)
             && !has_warned.swap(true, Ordering::Relaxed)
         {
             note("this count will take more than ten minutes; `queencount estimate` says how long");

@@ -77,7 +77,7 @@ pub fn estimate(board: &Board, options: &Options) -> Result<Estimate> {
 fn join(units: &Units, pool: &Pool, watch: &mut Watch) -> Result<(Mean, u64)> {
     const GOLDEN: f64 = 0.618_033_988_749_895;
     let (plan, threads, simd) = (&units.plan, watch.options.thread_count()?, watch.options.simd);
-    let budget = Budget::new(plan.n(), threads, watch.options.memory)?;
+    let budget = Budget::new(plan, threads, watch.options.memory)?;
     let mut total = 0;
     let ends: Vec<u64> = units
         .all()
@@ -101,7 +101,7 @@ fn join(units: &Units, pool: &Pool, watch: &mut Watch) -> Result<(Mean, u64)> {
         })
     };
     let mean = sample(pool, watch, worker)?;
-    Ok((mean, budget.total(plan.n(), threads, peak.into_inner())))
+    Ok((mean, budget.total(plan, threads, peak.into_inner())))
 }
 
 /// Averages probes, each of which takes its number and a seed and estimates the whole. It goes on for a twentieth of

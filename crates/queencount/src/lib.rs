@@ -53,3 +53,7 @@ pub use published::Comparison;
 pub use run::{Cancel, Progress, Record, Shard, Units};
 pub use simd::Simd;
 pub use solve::{NoSolution, Solution, solve};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/libraries.md")]
+struct Manual;

@@ -9,6 +9,9 @@ use crate::Square;
 /// The mistaken search grows much faster than the right one, so its count is shown only this far.
 const LARGEST_MISCOUNT: usize = 10;
 
+/// Past this, counting the checks of the slower methods takes minutes.
+const LARGEST_CHECKED: usize = 14;
+
 pub(super) fn write(explanation: &Explanation, out: &mut impl Write, limit: usize) -> io::Result<()> {
     let (n, lesson) = (explanation.board.size(), explanation.lesson);
     writeln!(out, "N={n}, method {lesson}. Squares are row,column, from 1.\n{}\n", lesson.idea())?;
@@ -40,14 +43,17 @@ pub(super) fn write(explanation: &Explanation, out: &mut impl Write, limit: usiz
         }
         return writeln!(out, "\n{CURE}");
     }
-    let tally = explanation.tally();
+    // Every right method visits the same nodes, and the bitmask gets through them soonest.
+    let lesson_run = if n > LARGEST_CHECKED && !is_whole { Lesson::Bitmask } else { lesson };
+    let tally = Explanation { lesson: lesson_run, ..*explanation }.tally();
     let nodes: Vec<String> = tally.nodes_by_depth.iter().map(u64::to_string).collect();
+    let checks =
+        if lesson_run == lesson { tally.checks.to_string() } else { "too many to wait for; --json counts them".into() };
     writeln!(
         out,
-        "\nThe whole search:\nsolutions: {}\nnodes at each depth: {}\nchecks: {}",
+        "\nThe whole search:\nsolutions: {}\nnodes at each depth: {}\nchecks: {checks}",
         tally.count,
-        nodes.join(", "),
-        tally.checks
+        nodes.join(", ")
     )
 }
 

@@ -136,6 +136,10 @@ impl Buckets {
         Ok(())
     }
 
+    pub fn release(&mut self) {
+        self.records = Buffer::default();
+    }
+
     /// The records whose first `level` diagonals spell `prefix`.
     #[inline]
     pub fn range(&self, level: usize, prefix: usize) -> Range<usize> {

@@ -26,10 +26,10 @@ impl<T: Pod> Buffer<T> {
         Ok(Self { map: Some(map), len, item: PhantomData })
     }
 
-    /// Sets the length, and leaves the contents arbitrary. Far too much room is given back, to stay within budget.
+    /// Sets the length, and leaves the contents arbitrary.
     pub fn reshape(&mut self, len: usize) -> Result<()> {
         let (bytes, room) = (len * size_of::<T>(), self.map.as_ref().map_or(0, |map| map.len()));
-        if room < bytes || room > (2 * bytes).max(4 * HUGE_PAGE) {
+        if room < bytes {
             self.map = None;
             *self = Self::zeroed(len + len / 4)?;
             self.prefer_huge_pages(bytes);

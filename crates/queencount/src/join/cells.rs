@@ -15,6 +15,11 @@ pub(super) const fn slab<V: Vector>() -> usize {
     16 * V::WORDS
 }
 
+/// What the cells for this many groups of p take, narrow and wide.
+pub(super) fn bytes<V: Vector>(groups: usize) -> usize {
+    5 * groups * slab::<V>()
+}
+
 pub(super) const MAX_SLAB: usize = 16 * MAX_WORDS;
 
 /// Long enough for any group at any width, so that the kernel needs no bounds check.

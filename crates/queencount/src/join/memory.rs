@@ -3,10 +3,14 @@
 use super::items::Items;
 use super::layer::width;
 use super::part::most_on_a_colour;
+use super::plan::Plan;
 use super::strip::PLACEMENT_BYTES;
 use crate::{Error, Result};
 
 const MIB: usize = 1 << 20;
+
+/// The sieve holds each q several times over.
+const QUEUED_BYTES: usize = 5 * Items::BYTES_EACH;
 
 /// A worker's share of memory.
 #[derive(Clone, Copy)]
@@ -18,38 +22,38 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    const DEFAULT: usize = 1000 * MIB;
-    /// What the program needs whatever its threads: its code, the plan and a journal's totals.
-    const SHARED: usize = 8 * MIB;
+    const DEFAULT: usize = 1024 * MIB;
 
     /// Shares `memory` among the threads, or refuses if it is too little.
-    pub fn new(n: usize, threads: usize, memory: Option<u64>) -> Result<Self> {
-        let fixed = fixed_bytes(n);
+    pub fn new(plan: &Plan, threads: usize, memory: Option<u64>) -> Result<Self> {
+        let (shared, fixed) = (shared_bytes(plan), fixed_bytes(plan.n()));
         let least = 2 * fixed;
         let bytes = match memory.map(|total| usize::try_from(total).unwrap_or(usize::MAX)) {
-            None => Self::DEFAULT.max(least),
-            Some(total) if total.saturating_sub(Self::SHARED) / threads >= least => {
-                ((total - Self::SHARED) / threads).min(4 * Self::DEFAULT)
+            None => Self::DEFAULT.saturating_sub(shared / threads).max(least),
+            Some(total) if total.saturating_sub(shared) / threads >= least => {
+                ((total - shared) / threads).min(4 * Self::DEFAULT)
             }
-            Some(total) => {
-                let needed = (Self::SHARED + threads * least).div_ceil(MIB);
+            Some(_) => {
+                let (n, each, needed) = (plan.n(), least.div_ceil(MIB), (shared + threads * least).div_ceil(MIB));
                 return Err(Error::Limit(format!(
-                    "{total} bytes of memory are too few: N={n} needs {needed} MiB on {threads} thread(s), {} MiB of it \
-                     for each",
-                    least.div_ceil(MIB)
+                    "too little memory: N={n} needs {needed} MiB with threads={threads}, at {each} MiB a thread"
                 )));
             }
         };
-        // Buffers keep some slack, and the sieve holds the q several times over.
         let spare = bytes - fixed;
-        Ok(Self { part_bytes: spare / 5 * 3, items: spare / 5 / (4 * Items::BYTES_EACH) })
+        Ok(Self { part_bytes: spare / 10 * 7, items: spare / 4 / QUEUED_BYTES })
     }
 
-    /// The most that a count needs in all, if its largest part takes `part_bytes`.
-    pub fn total(&self, n: usize, threads: usize, part_bytes: usize) -> u64 {
-        let queue = (self.items * 4 * Items::BYTES_EACH).min(part_bytes);
-        (Self::SHARED + threads * (fixed_bytes(n) + part_bytes / 4 * 5 + queue)) as u64
+    /// About the most that a count needs in all, if its largest part takes `part_bytes`.
+    pub fn total(&self, plan: &Plan, threads: usize, part_bytes: usize) -> u64 {
+        let (parts, queue) = (self.part_bytes.min(part_bytes / 2 * 3), (self.items * QUEUED_BYTES).min(part_bytes));
+        (shared_bytes(plan) + threads * (fixed_bytes(plan.n()) + parts + queue)) as u64
     }
+}
+
+/// What the program needs whatever its threads: its code, the order of the units, and a journal's values.
+fn shared_bytes(plan: &Plan) -> usize {
+    8 * MIB + 40 * plan.len()
 }
 
 /// The tables, the cells, and room for the halves of the most crowded strip.

@@ -79,6 +79,7 @@ impl Table {
             }
         }
         // Bytes are transposed first, and then the bits within them, so that eight rows at a time stay in registers.
+        #[allow(clippy::needless_range_loop, reason = "`bit` is the inner index")]
         for bit in 0..8 {
             let rows = transpose_eight::<V>(
                 from_fn(

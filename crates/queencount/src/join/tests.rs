@@ -27,7 +27,7 @@ fn value(plan: &Plan, unit: usize, simd: Option<Simd>, forced: Option<(Kernel, u
 }
 
 fn roomy() -> Budget {
-    Budget::new(16, 1, None).unwrap()
+    Budget { part_bytes: 500 << 20, items: 1 << 20 }
 }
 
 fn backtrack(board: &Board) -> u128 {

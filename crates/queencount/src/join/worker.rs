@@ -5,7 +5,7 @@
 use std::time::Instant;
 
 use super::buckets::{self, Buckets};
-use super::cells::MAX_GROUPS;
+use super::cells::{self, MAX_GROUPS};
 use super::cost::{Kernel, Model, Sample};
 use super::memory::Budget;
 use super::part::Part;
@@ -34,6 +34,8 @@ pub(crate) struct Worker<'a> {
     pub(super) bench: Bench,
     /// The most that a part has asked of the budget.
     pub peak_bytes: usize,
+    /// What the records of each colour, the worth and the cells now take.
+    buffer_bytes: [usize; 4],
     /// Tests name the crowded colour's kernel and the depth of the filter.
     #[cfg(test)]
     pub(super) forced: Option<(Kernel, usize)>,
@@ -66,6 +68,7 @@ impl<'a> Worker<'a> {
             buckets: Default::default(),
             bench: Bench::new(budget.items)?,
             peak_bytes: 0,
+            buffer_bytes: [0; 4],
             #[cfg(test)]
             forced: None,
         })
@@ -113,9 +116,9 @@ impl<'a> Worker<'a> {
         let factors = Factors::new(&part, &self.plan.weights, part.held_parity() == usize::from(!crowded));
         let factors = &factors;
         let wanted = [false, true].map(|crowded| move |held, set| factors.wants_p(crowded, held, set));
-        let mut bytes = batch * worth_bytes;
+        let mut needs = [0, 0, batch * worth_bytes, cells::bytes::<V>(groups(&colours[0]).max(groups(&colours[1])))];
         for i in 0..2 {
-            bytes += self.buckets[i].measure::<V>(
+            needs[i] = self.buckets[i].measure::<V>(
                 &colours[i],
                 models[i].depth,
                 &wanted[i],
@@ -123,10 +126,11 @@ impl<'a> Worker<'a> {
                 self.stop,
             )?;
         }
+        let bytes: usize = needs.iter().sum();
         if let Some(total) = self.in_pieces::<V>(&part, bytes.div_ceil(self.budget.part_bytes), sampler)? {
             return Ok(total);
         }
-        self.peak_bytes = self.peak_bytes.max(bytes);
+        self.make_room(needs)?;
         for i in 0..2 {
             self.buckets[i].fill::<V>(&colours[i], &wanted[i], &mut self.bench.scratch, self.stop)?;
             self.bench.lanes.cells.prepare::<V>(groups(&colours[i]));
@@ -148,6 +152,18 @@ impl<'a> Worker<'a> {
             Ok(())
         })?;
         Ok(total)
+    }
+
+    /// Buffers stay as large as they have ever been, until between them that would pass the budget.
+    fn make_room(&mut self, needs: [usize; 4]) -> Result<()> {
+        self.peak_bytes = self.peak_bytes.max(needs.iter().sum());
+        self.buffer_bytes = std::array::from_fn(|i| self.buffer_bytes[i].max(needs[i]));
+        if self.buffer_bytes.iter().sum::<usize>() > self.budget.part_bytes && self.buffer_bytes != needs {
+            self.buckets.iter_mut().for_each(Buckets::release);
+            self.bench = Bench::new(self.budget.items)?;
+            self.buffer_bytes = needs;
+        }
+        Ok(())
     }
 
     /// The part's value, if it has to be cut and can be.

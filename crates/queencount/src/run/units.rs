@@ -96,7 +96,7 @@ impl Units {
         recorder: &mut dyn Recorder,
     ) -> Result<()> {
         let (threads, simd) = (watch.options.thread_count()?, watch.options.simd.resolve()?);
-        let budget = Budget::new(self.plan.n(), threads, watch.options.memory)?;
+        let budget = Budget::new(&self.plan, threads, watch.options.memory)?;
         let work_left = self.work(todo.iter().copied()) as f64;
         let work = (work_left + work_done as f64).max(1.0);
         watch.begin(work_done as f64 / work, Some(work_left * self.seconds_a_cell() / threads as f64));
