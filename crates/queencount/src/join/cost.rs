@@ -25,7 +25,7 @@ impl Sample {
         const GROUPS: usize = 6;
         const KEPT_A_GROUP: usize = 48;
         let mut sample = Self { mean: 0.0, diagonals: Vec::new() };
-        let groups = GROUPS.min(quarter.rows.len() * quarter.columns.len());
+        let groups = GROUPS.min(quarter.groups());
         for i in 0..groups {
             let spread = |sets: &[u16]| sets[(2 * i + 1) * sets.len() / (2 * groups)];
             let mut strip = Strip::new(quarter, spread(&quarter.rows), scratch);
@@ -89,13 +89,13 @@ impl Model {
         }
     }
 
-    /// The cheapest of the `kernels`, for one slab of the part.
+    /// The cheapest of the `kernels`, at its best depth, for one streamed set of rows.
     pub fn choose<V: Vector>(kernels: &[Kernel], colour: &Colour, batch: usize, p: &Sample, q: &Sample) -> Self {
         let shares = p.shares(q, colour.bits);
-        let records = p.mean * (colour.p.rows.len() * colour.p.columns.len()) as f64;
+        let records = p.mean * colour.p.groups() as f64;
         let items = q.mean * colour.q.columns.len() as f64;
         let slabs = colour.q.columns.len().div_ceil(slab::<V>()) as f64;
-        let cells = (colour.p.rows.len() * colour.p.columns.len() * colour.q.columns.len()) as f64;
+        let cells = (colour.p.groups() * colour.q.columns.len()) as f64;
         let mut best = (f64::INFINITY, Self::new::<V>(kernels[0], colour));
         for &kernel in kernels {
             let model = Self::new::<V>(kernel, colour);

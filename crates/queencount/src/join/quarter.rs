@@ -56,6 +56,10 @@ impl Quarter {
         Self { width, queens, rows, columns, free, diagonals: Default::default(), parity }
     }
 
+    pub fn groups(&self) -> usize {
+        self.rows.len() * self.columns.len()
+    }
+
     pub fn squares(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
         let free = self.free;
         (0..MAX_WIDTH).flat_map(move |i| ones(free[i]).map(move |j| (i, j)))

@@ -80,7 +80,7 @@ impl Plan {
         Ok(total)
     }
 
-    /// About how long [`recount`](Self::recount) takes, from finishing one start in every few thousand.
+    /// About how long [`recount`](Self::recount) takes, from finishing one start in every thousand.
     pub fn recount_seconds(&self, tile: Tile) -> f64 {
         const STRIDE: usize = 1009;
         let (part, start) = (self.part(tile.unit), Instant::now());

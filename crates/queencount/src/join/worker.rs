@@ -98,25 +98,23 @@ impl<'a> Worker<'a> {
         let colours = [!crowded, crowded].map(|white| Colour::new(&self.plan.board, &part, white));
         let samples = colours.each_ref().map(|colour| Sample::new::<V>(&colour.p, &mut self.bench.scratch));
 
-        let groups = |colour: &Colour| colour.p.rows.len() * colour.p.columns.len();
-        let worth_bytes = Worth::bytes::<V>(&part);
-        let streamed = colours[0].q.rows.len();
+        // A sample tells whether the part is likely to fit, before any time goes into measuring it.
+        let (worth_bytes, streamed) = (Worth::bytes::<V>(&part), colours[0].q.rows.len());
         let most = self.batch_bytes.min(self.budget.part_bytes / 4) / worth_bytes;
         let batch = streamed.div_ceil(streamed.div_ceil(most.max(1)));
-        let likely = |i: usize| samples[i].mean as usize * groups(&colours[i]) * 2 * buckets::stride(&colours[i].p);
-        let pieces = (batch * worth_bytes + (likely(0) + likely(1)) / 8 * 9)
-            .div_ceil(self.budget.part_bytes)
-            .max(groups(&colours[0]).max(groups(&colours[1])).div_ceil(MAX_GROUPS));
+        let groups = colours[0].p.groups().max(colours[1].p.groups());
+        let likely = |i: usize| samples[i].mean as usize * colours[i].p.groups() * 2 * buckets::stride(&colours[i].p);
+        let likely_bytes = batch * worth_bytes + cells::bytes::<V>(groups) + (likely(0) + likely(1)) / 8 * 9;
+        let pieces = likely_bytes.div_ceil(self.budget.part_bytes).max(groups.div_ceil(MAX_GROUPS));
         if let Some(total) = self.in_pieces::<V>(&part, pieces, sampler)? {
             return Ok(total);
         }
 
         let models = [0, 1].map(|i| self.model::<V>(&colours[i], &samples[i], i == 1, batch));
         let batch = if models[1].kernel == Kernel::Hits { batch } else { 1 };
-        let factors = Factors::new(&part, &self.plan.weights, part.held_parity() == usize::from(!crowded));
-        let factors = &factors;
+        let factors = &Factors::new(&part, &self.plan.weights, part.held_parity() == usize::from(!crowded));
         let wanted = [false, true].map(|crowded| move |held, set| factors.wants_p(crowded, held, set));
-        let mut needs = [0, 0, batch * worth_bytes, cells::bytes::<V>(groups(&colours[0]).max(groups(&colours[1])))];
+        let mut needs = [0, 0, batch * worth_bytes, cells::bytes::<V>(groups)];
         for i in 0..2 {
             needs[i] = self.buckets[i].measure::<V>(
                 &colours[i],
@@ -133,11 +131,22 @@ impl<'a> Worker<'a> {
         self.make_room(needs)?;
         for i in 0..2 {
             self.buckets[i].fill::<V>(&colours[i], &wanted[i], &mut self.bench.scratch, self.stop)?;
-            self.bench.lanes.cells.prepare::<V>(groups(&colours[i]));
         }
+        self.bench.lanes.cells.prepare::<V>(groups);
         self.bench.worth.prepare::<V>(factors, batch)?;
+        self.stream::<V>(&colours, models, factors, batch, sampler)
+    }
 
-        let mut total = 0;
+    /// Passes every streamed set of rows by the buckets, `batch` at a time.
+    fn stream<V: Vector>(
+        &mut self,
+        colours: &[Colour; 2],
+        models: [Model; 2],
+        factors: &Factors,
+        batch: usize,
+        sampler: &mut Sampler,
+    ) -> Result<u128> {
+        let (streamed, mut total) = (colours[0].q.rows.len(), 0);
         sampler.each(streamed.div_ceil(batch), 1, |sampler, index| {
             let batch = index * batch..streamed.min((index + 1) * batch);
             let first_held = batch.clone().map(|streamed| factors.first_held(streamed)).min().unwrap_or(0);

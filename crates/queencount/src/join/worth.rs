@@ -177,7 +177,7 @@ impl Worth {
             self.cells[x_slab * self.slab_len..][first_group * slab::<V>()..self.slab_len].chunks_exact(slab::<V>())
         {
             drain.next_into::<V>(&mut row);
-            // With cells under 2^26 + 128 and weights up to 24, a word holds the sum of 128 products.
+            // With cells under 2^26 + 256 and weights up to 24, a word holds the sum of 128 products.
             total += u128::from(row.iter().zip(worth).map(|(&a, &b)| u64::from(a) * u64::from(b)).sum::<u64>());
         }
         total
