@@ -43,7 +43,7 @@ impl<T: Pod> Buffer<T> {
     /// The kernels jump about in these buffers, which thrashes the TLB with small pages once many `bytes` are in use.
     pub fn prefer_huge_pages(&self, bytes: usize) {
         #[cfg(target_os = "linux")]
-        if let Some(map) = self.map.as_ref().filter(|_| bytes >= HUGE_PAGE / 8) {
+        if let Some(map) = self.map.as_ref().filter(|_| bytes >= HUGE_PAGE / 16) {
             _ = map.advise(memmap2::Advice::HugePage);
         }
         #[cfg(not(target_os = "linux"))]

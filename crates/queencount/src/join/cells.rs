@@ -76,6 +76,12 @@ pub(super) struct Drain<'a> {
 }
 
 impl Drain<'_> {
+    /// Passes over the row of a group that has no p.
+    #[inline(always)]
+    pub fn skip_empty(&mut self) {
+        self.group += 1;
+    }
+
     /// Moves the next row into the start of `row`.
     #[inline(always)]
     pub fn next_into<V: Vector>(&mut self, row: &mut [u32; MAX_SLAB]) {

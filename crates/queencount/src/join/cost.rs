@@ -67,7 +67,7 @@ const LEAF: f64 = 1500.0;
 const BUILD: f64 = 5000.0;
 const HIT: f64 = 85.0;
 /// For each cell, because the hits kernel keeps more of the worth than fits the cache.
-const LEDGER: f64 = 6.0;
+const LEDGER: f64 = 10.0;
 
 impl Model {
     pub fn new<V: Vector>(kernel: Kernel, colour: &Colour) -> Self {

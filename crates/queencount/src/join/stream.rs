@@ -78,7 +78,7 @@ impl Stream<'_> {
         self.tally::<V>(true, streamed, bench, sampler, &mut |worth, lanes, slab| {
             total += V::enter(
                 #[inline(always)]
-                || worth.dot::<V>(&mut lanes.cells, self.crowded.first_group, slab),
+                || worth.dot::<V>(&mut lanes.cells, self.factors, self.first_held, slab),
             );
         })?;
         Ok(total)

@@ -85,6 +85,7 @@ impl Factors {
     }
 
     /// Whether a group of p can have weight. Only Re rules any out.
+    #[inline]
     pub fn wants_p(&self, crowded: bool, held: usize, set: usize) -> bool {
         !self.holds_re || (if crowded { &self.y_ties } else { &self.x_ties })[held][set] != NEVER
     }
@@ -147,7 +148,12 @@ impl Worth {
         for held in first_held..factors.held {
             let (re, ro) = factors.re_and_ro(held, streamed);
             for (block, x_ties) in factors.x_ties[re].chunks(8).enumerate() {
-                for (row, x_ties) in rows.iter_mut().zip(x_ties) {
+                for (row, &x_ties) in rows.iter_mut().zip(x_ties) {
+                    if factors.holds_re && x_ties == NEVER {
+                        drain.skip_empty();
+                        row[..slab::<V>()].fill(0);
+                        continue;
+                    }
                     let weights = &factors.row(re, factors.ro_ties[re][ro] + x_ties)[ys.start..][..slab::<V>()];
                     drain.next_into::<V>(row);
                     row.iter_mut().zip(weights).for_each(|(cell, weight)| *cell *= weight);
@@ -171,14 +177,19 @@ impl Worth {
 
     /// Empties the crowded colour's cells for one slab of x, and returns their value.
     #[inline(always)]
-    pub fn dot<V: Vector>(&self, cells: &mut Cells, first_group: usize, x_slab: usize) -> u128 {
-        let (mut drain, mut row, mut total) = (cells.drain(first_group), [0; MAX_SLAB], 0);
-        for worth in
-            self.cells[x_slab * self.slab_len..][first_group * slab::<V>()..self.slab_len].chunks_exact(slab::<V>())
-        {
-            drain.next_into::<V>(&mut row);
-            // With cells under 2^26 + 256 and weights up to 24, a word holds the sum of 128 products.
-            total += u128::from(row.iter().zip(worth).map(|(&a, &b)| u64::from(a) * u64::from(b)).sum::<u64>());
+    pub fn dot<V: Vector>(&self, cells: &mut Cells, factors: &Factors, first_held: usize, x_slab: usize) -> u128 {
+        let (mut drain, mut row, mut total) = (cells.drain(first_held * factors.y_len), [0; MAX_SLAB], 0);
+        let strips = self.cells[x_slab * self.slab_len..][..self.slab_len].chunks_exact(factors.y_len * slab::<V>());
+        for (held, strip) in strips.enumerate().skip(first_held) {
+            for (y, worth) in strip.chunks_exact(slab::<V>()).enumerate() {
+                if !factors.wants_p(true, held, y) {
+                    drain.skip_empty();
+                    continue;
+                }
+                drain.next_into::<V>(&mut row);
+                // With cells under 2^26 + 256 and weights up to 24, a word holds the sum of 128 products.
+                total += u128::from(row.iter().zip(worth).map(|(&a, &b)| u64::from(a) * u64::from(b)).sum::<u64>());
+            }
         }
         total
     }
