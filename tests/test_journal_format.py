@@ -2,7 +2,7 @@
 
 import zlib
 from collections import Counter
-from itertools import combinations, product
+from itertools import chain, combinations, product
 
 import pytest
 import queencount
@@ -42,24 +42,32 @@ def layer_values(n, k, free, group, ranking, cells):
     def mirror(lines):
         return frozenset(n - 1 - i for i in lines)
 
-    def partner(own, parity):
-        return mirror(own) if n % 2 else lines[parity] - own if 2 * k == n else own
+    is_empty = len(free) == n * n
 
-    def key(own):
-        return sum((2 * i - n + 1) ** 2 for i in own), sum(1 << i // 2 for i in own)
+    def class_of(own, parity):
+        ring = len(lines[parity])
+        moves = product(range(ring), (1, -1)) if is_empty else ()
+        return frozenset([own, *(frozenset(2 * ((t + d * (i // 2)) % ring) + parity for i in own) for t, d in moves)])
+
+    def partner(sets, parity):
+        return frozenset(mirror(s) if n % 2 else lines[parity] - s if 2 * k == n else s for s in sets)
+
+    def key(sets):
+        return -len(sets), max((sum((2 * i - n + 1) ** 2 for i in s), sum(1 << i // 2 for i in s)) for s in sets)
 
     ordered = [
         sorted(
-            map(frozenset, combinations(lines[p], sizes[p])),
-            key=lambda s, p=p: (max(key(s), key(partner(s, p))), key(s)),
+            {class_of(frozenset(s), p) for s in combinations(lines[p], sizes[p])},
+            key=lambda c, p=p: (c != partner(c, p), max(key(c), key(partner(c, p))), key(c)),
         )
         for p in (0, 1)
     ]
     if n % 2 == 0:
-        ordered[1] = [mirror(s) for s in ordered[0]]
+        ordered[1] = [frozenset(map(mirror, c)) for c in ordered[0]]
 
     def number(own, parity, of_partner=False):
-        return ordered[parity].index(partner(own, parity) if of_partner else own)
+        sets = class_of(own, parity)
+        return ordered[parity].index(partner(sets, parity) if of_partner else sets)
 
     def weight(cell):
         def rank(t, r, c):
@@ -73,25 +81,28 @@ def layer_values(n, k, free, group, ranking, cells):
     def listed(axis, parity):
         has = [{s[axis] for s in free if sum(s) % 2 == colour} for colour in (0, 1)]
         drops = [{(0, 1, 0), (0, 1, 1)}, {(0, 0, 1)}][axis] if n % 2 else [{(0, 0, 1)}, set()][axis]
-        sets = [s for s in ordered[parity] if s <= has[0] and lines[parity] - s <= has[1]]
-        return [s for s in sets if parity or not drops & set(group) or number(s, 0, True) <= number(s, 0)]
+        classes = [list(c) for c in ordered[parity] if all(s <= has[0] and lines[parity] - s <= has[1] for s in c)]
+        return [c for c in classes if parity or not drops & set(group) or number(c[0], 0, True) <= number(c[0], 0)]
 
-    def blocks(sets, size):
-        return [sets[i : i + size] for i in range(0, len(sets), size)]
+    def blocks(classes, limit):
+        count = -(-len(classes) // limit)
+        cuts = [(i * len(classes) // count, (i + 1) * len(classes) // count) for i in range(count)]
+        return [list(chain(*classes[start:end])) for start, end in cuts]
 
+    limits = (4, 8, 32, 32) if is_empty else (24, 128, 1024, 1024)
     lists = [listed(axis, parity) for axis in (0, 1) for parity in (0, 1)]
     bounded = {2 for g in group if g[0]} if n % 2 else {2 * g[0] + g[1] for g in ranking}
-    for re in blocks(lists[0], 24):
+    for re in blocks(lists[0], limits[0]):
         reach = max(number(re[-1], 0), number(re[-1], 0, True))
-        rest = [[s for s in lists[i] if i not in bounded or number(s, i % 2) <= reach] for i in (1, 2, 3)]
-        for box in product([re], *map(blocks, rest, (128, 1024, 1024))):
+        rest = [[c for c in lists[i] if i not in bounded or number(c[0], i % 2) <= reach] for i in (1, 2, 3)]
+        for box in product([re], *map(blocks, rest, limits[1:])):
             yield sum(found * weight(cell) for cell, found in cells.items() if all(map(list.__contains__, box, cell)))
 
 
 @pytest.mark.parametrize(
     "board",
     [
-        *map(Board, (0, 1, 8, 11, 12)),
+        *map(Board, (0, 1, 8, 11, 12, 13)),
         Board(12, blocked=[(0, 1), (1, 0)]),
         Board(13, queens=[(6, 6)]),
         Board(14, queens=[(2, 5)], blocked=[(0, 0)]),

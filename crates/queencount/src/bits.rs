@@ -16,6 +16,11 @@ pub(crate) fn low_bits(count: usize) -> u64 {
     u64::MAX.checked_shr(64 - count as u32).unwrap_or(0)
 }
 
+/// The ranges from 0 to the first of the `ends`, from there to the second, and so on.
+pub(crate) fn spans(ends: impl IntoIterator<Item = usize>) -> impl Iterator<Item = std::ops::Range<usize>> {
+    ends.into_iter().scan(0, |start, end| Some(std::mem::replace(start, end)..end))
+}
+
 /// A set of numbers below a fixed bound.
 #[derive(Clone, Debug)]
 pub(crate) struct BitSet(Vec<u64>);

@@ -96,7 +96,7 @@ fn join(units: &Units, pool: &Pool, watch: &mut Watch) -> Result<(Mean, u64)> {
             let point = ((offset + index as f64 * GOLDEN).fract() * total as f64) as u64;
             let unit = ends.partition_point(|&end| end <= point).min(ends.len() - 1);
             let seconds = worker.time(unit, seed)?;
-            peak.fetch_max(worker.peak_bytes, Ordering::Relaxed);
+            peak.fetch_max(worker.holdings.peak, Ordering::Relaxed);
             Ok(seconds * total as f64 / plan.work(unit) as f64)
         })
     };

@@ -1,31 +1,31 @@
-//! The placements p of a part, sorted by which of the busiest diagonals they use.
+//! The placements p of a sheet, sorted by which of the busiest diagonals they use.
 //!
-//! Each is a record of 16-bit words, ready for the kernels:
+//! Each is a record of 16-bit words, ready for its kernel. For the lanes kernel each panel is sorted apart, and a
+//! record is
 //!
 //! ```text
 //! [ group | table offset of queen 1 | ... | table offset of the last queen ]
 //! ```
 //!
-//! where `group` is `strip * sets of columns + set of columns`.
+//! where `group` is `set of rows * sets of columns + set of columns`. The hits kernel has too few records in a bucket
+//! for that. Its panels are sorted as one, and `hits::record` names each record's own.
 
 use std::ops::Range;
 
 use super::buffer::Buffer;
+use super::cost::{Kernel, Model};
+use super::hits;
 use super::quarter::{Colour, Quarter};
+use super::sheet::Sheet;
 use super::strip::{Group, Scratch, Strip};
-use super::table;
+use super::table::{self, unrolled};
 use crate::Result;
+use crate::bits::spans;
 use crate::run::Stop;
 use crate::simd::Vector;
 
-/// Says whether a strip needs its group on a set of columns.
-pub(super) type Wanted<'a> = &'a dyn Fn(usize, usize) -> bool;
-
 /// How many records ahead a kernel may read, to prefetch. That many spare ones follow the last.
 pub(super) const LOOKAHEAD: usize = 8;
-
-/// Up to this many placements, keeping them between the passes is cheaper than making them again.
-const MOST_KEPT: usize = 1 << 16;
 
 #[derive(Default)]
 pub(super) struct Buckets {
@@ -33,102 +33,110 @@ pub(super) struct Buckets {
     pub depth: usize,
     /// Words in a record.
     pub stride: usize,
-    /// By key: the first record. One more marks the end.
+    is_for_hits: bool,
+    /// By panel and key: the first record. One more marks the end.
     starts: Vec<u32>,
     records: Buffer<u16>,
-    /// The first pass's placements, if they were few, and how many each group has.
+    /// The first groups of the first pass, which saves making them again, and where each one ends.
     kept: [Vec<u64>; 2],
-    kept_sizes: Vec<usize>,
-    has_kept_all: bool,
+    kept_ends: Vec<usize>,
 }
 
-/// Words in a record. A placement with no queens gets one, on a square that attacks nothing.
-pub(super) fn stride(quarter: &Quarter) -> usize {
-    1 + quarter.queens.max(1)
+/// Words in a record. For lanes, a placement with no queens gets one, on a square that attacks nothing.
+pub(super) fn stride(quarter: &Quarter, kernel: Kernel) -> usize {
+    match kernel {
+        Kernel::Lanes => 1 + quarter.queens.max(1),
+        Kernel::Hits => hits::STRIDE,
+    }
 }
 
 impl Buckets {
     /// The first pass: finds the size of each bucket, and returns the bytes that the records need.
     pub fn measure<V: Vector>(
         &mut self,
-        colour: &Colour,
-        depth: usize,
-        wanted: Wanted,
+        sheet: &Sheet,
+        model: Model,
+        most_kept: usize,
         scratch: &mut Scratch,
         stop: &Stop,
     ) -> Result<usize> {
-        (self.depth, self.stride) = (depth, stride(&colour.p));
+        let (colour, depth) = (&sheet.colour, model.depth);
+        (self.depth, self.stride, self.is_for_hits) =
+            (depth, stride(&colour.p, model.kernel), model.kernel == Kernel::Hits);
         self.starts.clear();
-        self.starts.resize((1 << depth) + 1, 0);
+        self.starts.resize(self.first_bucket(sheet.panel_count() - 1) + (1 << depth) + 1, 0);
         self.kept.iter_mut().for_each(Vec::clear);
-        self.kept_sizes.clear();
+        self.kept_ends.clear();
         let mut total = 0;
         for (index, &rows) in colour.p.rows.iter().enumerate() {
             let mut strip = Strip::new(&colour.p, rows, scratch);
-            for (_, &columns) in colour.p.columns.iter().enumerate().filter(|&(set, _)| wanted(index, set)) {
+            for (set, panel) in sheet.p_groups(index) {
                 stop.check()?;
                 V::enter(
                     #[inline(always)]
                     || {
-                        let Group { diagonals, columns } = strip.group::<V>(columns);
-                        diagonals.iter().for_each(|&p| self.starts[1 + key(colour, depth, p)] += 1);
-                        total += diagonals.len();
-                        if total <= MOST_KEPT {
-                            self.kept[0].extend(diagonals);
-                            self.kept[1].extend(columns);
-                            self.kept_sizes.push(diagonals.len());
+                        let is_kept = total < most_kept;
+                        let group = strip.group::<V>(colour.p.columns[set], is_kept && !self.is_for_hits);
+                        let first = self.first_bucket(panel);
+                        let sizes = &mut self.starts[1 + first..];
+                        group.diagonals.iter().for_each(|&p| sizes[key(colour, depth, p)] += 1);
+                        total += group.diagonals.len();
+                        if is_kept {
+                            self.kept[0].extend(group.diagonals);
+                            self.kept[1].extend(group.columns);
+                            self.kept_ends.push(total);
                         }
                     },
                 );
             }
         }
-        self.has_kept_all = total <= MOST_KEPT;
-        Ok(2 * total * self.stride)
+        Ok(2 * total * self.stride + size_of_val(&self.starts[..]))
     }
 
     /// The second pass: writes the records.
-    pub fn fill<V: Vector>(
-        &mut self,
-        colour: &Colour,
-        wanted: Wanted,
-        scratch: &mut Scratch,
-        stop: &Stop,
-    ) -> Result<()> {
+    pub fn fill<V: Vector>(&mut self, sheet: &Sheet, scratch: &mut Scratch, stop: &Stop) -> Result<()> {
         // Each entry but the first becomes the start of the bucket before it, and ends up as that bucket's end.
-        let mut total = 0;
-        for size in &mut self.starts[1..] {
-            total += std::mem::replace(size, total);
-        }
+        let total = self.starts[1..].iter_mut().fold(0, |start, size| start + std::mem::replace(size, start));
         self.records.reshape((total as usize + LOOKAHEAD) * self.stride)?;
-        let (records, next) = (&mut self.records[..], &mut self.starts[1..]);
-        let (depth, stride) = (self.depth, self.stride);
-        let mut kept = self.kept_sizes.iter().filter(|_| self.has_kept_all).scan(0, |end, size| {
-            *end += size;
-            Some(Group { diagonals: &self.kept[0][*end - size..*end], columns: &self.kept[1][*end - size..*end] })
+        let (colour, depth, stride, is_for_hits) = (&sheet.colour, self.depth, self.stride, self.is_for_hits);
+        let mut kept = spans(self.kept_ends.iter().copied()).map(|span| Group {
+            diagonals: &self.kept[0][span.clone()],
+            columns: self.kept[1].get(span).unwrap_or(&[]),
         });
         for (index, &rows) in colour.p.rows.iter().enumerate() {
             let mut strip = Strip::new(&colour.p, rows, scratch);
             let mut firsts = [table::NO_SQUARE; table::MAX_QUEENS];
             strip.rows.iter().zip(&mut firsts).for_each(|(&row, first)| *first = table::offset(&colour.p, row, 0));
-            for (set, &columns) in colour.p.columns.iter().enumerate().filter(|&(set, _)| wanted(index, set)) {
+            for (set, panel) in sheet.p_groups(index) {
                 stop.check()?;
-                let group = (index * colour.p.columns.len() + set) as u16;
+                let first = 1 + if is_for_hits { 0 } else { panel << depth };
+                let (records, next) = (&mut self.records[..], &mut self.starts[first..]);
+                let mut place = |diagonals: u64| {
+                    let at = &mut next[key(colour, depth, diagonals)];
+                    std::mem::replace(at, *at + 1) as usize * stride
+                };
                 V::enter(
                     #[inline(always)]
                     || {
-                        let placements = match kept.next() {
+                        let group = match kept.next() {
                             Some(group) => group,
-                            None => strip.group::<V>(columns),
+                            None => strip.group::<V>(colour.p.columns[set], !is_for_hits),
                         };
-                        for (&diagonals, &columns) in placements.diagonals.iter().zip(placements.columns) {
-                            let at = &mut next[key(colour, depth, diagonals)];
-                            let record = &mut records[*at as usize * stride..][..stride];
-                            *at += 1;
-                            record[0] = group;
-                            for (queen, (offset, first)) in record[1..].iter_mut().zip(&firsts).enumerate() {
-                                *offset = first + (columns >> (4 * queen) & 15) as u16 * table::ENTRY_WORDS as u16;
+                        if is_for_hits {
+                            let offset = sheet.p_offset(index, set);
+                            for &diagonals in group.diagonals {
+                                let record = hits::record(diagonals, panel, offset);
+                                records[place(diagonals)..][..hits::STRIDE].copy_from_slice(&record);
                             }
+                            return;
                         }
+                        let number = (index * colour.p.columns.len() + set) as u16;
+                        unrolled!(stride, [2 3 4 5 6 7 8 9 10 11 12 13], STRIDE => {
+                            for (&diagonals, &columns) in group.diagonals.iter().zip(group.columns) {
+                                let record = lanes_record::<STRIDE>(number, &firsts, columns);
+                                records[place(diagonals)..][..STRIDE].copy_from_slice(&record);
+                            }
+                        });
                     },
                 );
             }
@@ -140,33 +148,30 @@ impl Buckets {
         self.records = Buffer::default();
     }
 
-    /// The records whose first `level` diagonals spell `prefix`.
     #[inline]
-    pub fn range(&self, level: usize, prefix: usize) -> Range<usize> {
-        let shift = self.depth - level;
-        self.starts[prefix << shift] as usize..self.starts[(prefix + 1) << shift] as usize
+    fn first_bucket(&self, panel: usize) -> usize {
+        if self.is_for_hits { 0 } else { panel << self.depth }
     }
 
-    /// Those of the same records that are in `first_group` or later, as runs with their lookahead.
-    pub fn runs(&self, level: usize, prefix: usize, first_group: usize) -> Vec<&[u16]> {
-        let (records, shift) = (&self.records[..], self.depth - level);
-        let padded = |run: Range<usize>| &records[run.start * self.stride..(run.end + LOOKAHEAD) * self.stride];
-        if first_group == 0 {
-            return vec![padded(self.range(level, prefix))];
-        }
-        // Each bucket is in the order of its groups.
-        let tail = |key: usize| {
-            let Range { mut start, end } = self.range(self.depth, key);
-            let mut high = end;
-            while start < high {
-                let middle = start.midpoint(high);
-                let is_early = usize::from(records[middle * self.stride]) < first_group;
-                (start, high) = std::hint::select_unpredictable(is_early, (middle + 1, high), (start, middle));
-            }
-            (start < end).then(|| padded(start..end))
-        };
-        (prefix << shift..(prefix + 1) << shift).filter_map(tail).collect()
+    /// The records of a panel whose first `level` diagonals spell `prefix`.
+    #[inline]
+    pub fn range(&self, panel: usize, level: usize, prefix: usize) -> Range<usize> {
+        let (first, shift) = (panel << self.depth, self.depth - level);
+        self.starts[first + (prefix << shift)] as usize..self.starts[first + ((prefix + 1) << shift)] as usize
     }
+
+    /// The words of those records, and of their lookahead.
+    #[inline]
+    pub fn run(&self, range: Range<usize>) -> &[u16] {
+        &self.records[range.start * self.stride..(range.end + LOOKAHEAD) * self.stride]
+    }
+}
+
+/// `firsts` has the table offset of the first square of each queen's row.
+#[inline(always)]
+fn lanes_record<const STRIDE: usize>(group: u16, firsts: &[u16; table::MAX_QUEENS], columns: u64) -> [u16; STRIDE] {
+    let offset = |queen: usize| firsts[queen] + (columns >> (4 * queen) & 15) as u16 * table::ENTRY_WORDS as u16;
+    std::array::from_fn(|word| if word == 0 { group } else { offset(word - 1) })
 }
 
 /// The top `depth` diagonals. Shifting twice keeps each shift below 64.

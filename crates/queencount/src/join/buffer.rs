@@ -8,6 +8,8 @@ use memmap2::MmapMut;
 
 use crate::{Error, Result};
 
+const SPARE: usize = 32 << 20;
+const PAGE: usize = 4 << 10;
 const HUGE_PAGE: usize = 2 << 20;
 
 /// Pages are zero at first, and cost no memory until they are touched.
@@ -15,6 +17,7 @@ const HUGE_PAGE: usize = 2 << 20;
 pub(super) struct Buffer<T> {
     map: Option<MmapMut>,
     len: usize,
+    touched: usize,
     item: PhantomData<T>,
 }
 
@@ -23,20 +26,31 @@ impl<T: Pod> Buffer<T> {
         let bytes = len * size_of::<T>();
         let map = MmapMut::map_anon(bytes)
             .map_err(|cause| Error::Limit(format!("the system refused {bytes} bytes of memory: {cause}")))?;
-        Ok(Self { map: Some(map), len, item: PhantomData })
+        Ok(Self { map: Some(map), len, touched: 0, item: PhantomData })
     }
 
     /// Sets the length, and leaves the contents arbitrary.
-    pub fn reshape(&mut self, len: usize) -> Result<()> {
+    pub fn reserve(&mut self, len: usize) -> Result<()> {
         let (bytes, room) = (len * size_of::<T>(), self.map.as_ref().map_or(0, |map| map.len()));
         if room < bytes {
+            // New pages are slow to touch, so there is room to grow without moving.
             self.map = None;
-            *self = Self::zeroed(len + len / 4)?;
+            *self = Self::zeroed(len + SPARE / size_of::<T>())?;
+        }
+        if len > self.touched {
             self.prefer_huge_pages(bytes);
-            // The page faults belong to the set-up, where an estimate does not scale them.
-            self[..len].fill(T::zeroed());
         }
         self.len = len;
+        Ok(())
+    }
+
+    /// The same, for a buffer that will all be used.
+    pub fn reshape(&mut self, len: usize) -> Result<()> {
+        self.reserve(len)?;
+        // The page faults belong to the set-up, where an estimate does not scale them.
+        let new = self.touched.min(len);
+        self.touched = self.touched.max(len);
+        self[new..].iter_mut().step_by((PAGE / size_of::<T>()).max(1)).for_each(|item| *item = T::zeroed());
         Ok(())
     }
 

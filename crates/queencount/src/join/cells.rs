@@ -4,6 +4,12 @@
 //! cell has reached 128 is at once moved into 32-bit cells.
 
 use super::buffer::Buffer;
+use super::cost::Kernel;
+use super::matrix::{CELL_BITS, Matrix};
+use super::quarter::Quarter;
+use super::rounds::Round;
+use super::shape::CHUNK;
+use super::sheet::Sheet;
 use crate::simd::{MAX_WORDS, Vector};
 use crate::{Error, Result};
 
@@ -15,9 +21,9 @@ pub(super) const fn slab<V: Vector>() -> usize {
     16 * V::WORDS
 }
 
-/// What the cells for this many groups of p take, narrow and wide.
-pub(super) fn bytes<V: Vector>(groups: usize) -> usize {
-    5 * groups * slab::<V>()
+/// What the cells for a quarter of p take, narrow and wide. The hits kernel has none.
+pub(super) fn bytes<V: Vector>(quarter: &Quarter, kernel: Kernel) -> usize {
+    if kernel == Kernel::Lanes { 5 * quarter.groups() * slab::<V>() } else { 0 }
 }
 
 pub(super) const MAX_SLAB: usize = 16 * MAX_WORDS;
@@ -25,8 +31,7 @@ pub(super) const MAX_SLAB: usize = 16 * MAX_WORDS;
 /// Long enough for any group at any width, so that the kernel needs no bounds check.
 pub(super) type Narrow = [u64; MAX_GROUPS * 2 * MAX_WORDS];
 
-/// Leaves room in 32 bits for a weight of up to 24. Passing it is an error, never a wrong count.
-const WIDE_LIMIT: u32 = 1 << 26;
+const WIDE_LIMIT: u32 = 1 << CELL_BITS;
 
 pub(super) struct Cells {
     narrow: Buffer<u64>,
@@ -56,43 +61,49 @@ impl Cells {
         ((&mut self.narrow[..]).try_into().expect("the buffer was made at this size"), &mut self.wide)
     }
 
-    /// Empties the rows, in order from `group` on, one for each call of the returned reader.
+    /// Empties the cells of a slab's round into the matrix.
     #[inline(always)]
-    pub fn drain(&mut self, group: usize) -> Drain<'_> {
-        let Wide { cells, in_use, .. } = &mut self.wide;
-        Drain { narrow: bytemuck::cast_slice_mut(&mut self.narrow), wide: cells, in_use, group }
+    pub fn drain<V: Vector>(&mut self, sheet: &Sheet, round: &Round, matrix: &mut Matrix) {
+        let (narrow, Wide { cells: wide, in_use, .. }) = (bytemuck::cast_slice_mut(&mut self.narrow), &mut self.wide);
+        for (rows, &first_panel) in sheet.first_panels.iter().enumerate() {
+            let levels = sheet.levels.iter().zip(first_panel..).filter(|(_, panel)| round.panels >> panel & 1 != 0);
+            for (level, panel) in levels {
+                let first = rows * sheet.area.columns.len();
+                let groups = first + level.start..first + level.end;
+                // For each piece that needs the panel: its first lane, and its first cell in the matrix.
+                let pieces = round.pieces.iter().enumerate().filter(|(_, piece)| piece.panels >> panel & 1 != 0);
+                let pieces = pieces.map(|(index, piece)| {
+                    let chunk = &sheet.shape.chunks[piece.chunk];
+                    (
+                        index * CHUNK,
+                        sheet.p_offset(rows, level.start) + sheet.shape.q_offset(piece.rows, chunk.places[0]),
+                    )
+                });
+
+                let narrow: &mut [u8] = &mut narrow[groups.start * slab::<V>()..groups.end * slab::<V>()];
+                for (lane, start) in pieces.clone() {
+                    let next_row = start + sheet.shape.width;
+                    matrix.prefetch(next_row..next_row + level.len() * CHUNK);
+                    let cells = matrix.low[start..][..level.len() * CHUNK].as_chunks_mut::<CHUNK>().0;
+                    for (cells, row) in cells.iter_mut().zip(narrow.chunks_exact(slab::<V>())) {
+                        *cells = row.as_chunks::<CHUNK>().0[lane / CHUNK % (slab::<V>() / CHUNK)];
+                    }
+                }
+                narrow.fill(0);
+
+                for (index, group) in groups.enumerate().filter(|&(_, group)| std::mem::take(&mut in_use[group])) {
+                    let row = &mut wide[group * slab::<V>()..][..slab::<V>()];
+                    for (lane, start) in pieces.clone() {
+                        matrix.add(start + index * CHUNK, &row[lane..][..CHUNK]);
+                    }
+                    row.fill(0);
+                }
+            }
+        }
     }
 
     pub fn check(&self) -> Result<()> {
-        if self.wide.overflowed { Err(Error::SelfCheck("a cell passed 26 bits".into())) } else { Ok(()) }
-    }
-}
-
-pub(super) struct Drain<'a> {
-    narrow: &'a mut [u8],
-    wide: &'a mut [u32],
-    in_use: &'a mut [bool],
-    group: usize,
-}
-
-impl Drain<'_> {
-    /// Passes over the row of a group that has no p.
-    #[inline(always)]
-    pub fn skip_empty(&mut self) {
-        self.group += 1;
-    }
-
-    /// Moves the next row into the start of `row`.
-    #[inline(always)]
-    pub fn next_into<V: Vector>(&mut self, row: &mut [u32; MAX_SLAB]) {
-        let first = self.group * slab::<V>();
-        let narrow = &mut self.narrow[first..][..slab::<V>()];
-        row.iter_mut().zip(narrow).for_each(|(to, from)| *to = std::mem::take(from).into());
-        if std::mem::take(&mut self.in_use[self.group]) {
-            let wide = &mut self.wide[first..][..slab::<V>()];
-            row.iter_mut().zip(wide).for_each(|(to, from)| *to += std::mem::take(from));
-        }
-        self.group += 1;
+        if self.wide.overflowed { Err(Error::SelfCheck(format!("a cell passed {CELL_BITS} bits"))) } else { Ok(()) }
     }
 }
 

@@ -31,6 +31,10 @@ impl Items {
         &self.spare[first..first + 8]
     }
 
+    pub fn spare(&self) -> &[u64] {
+        &self.spare[..self.len]
+    }
+
     pub fn tags(&self) -> &[u64] {
         &self.tags[..self.len]
     }

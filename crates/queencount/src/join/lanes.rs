@@ -47,9 +47,11 @@ impl Lanes {
                 self.table.slice::<V>(index, &leaf, sources, V::load(&route[0]));
             }
             let (entries, cells) = (self.table.entries::<V>(recipes, routes.len()), &mut self.cells);
-            for &run in leaf.runs {
-                unrolled!(sweep, leaf.stride, routes.len(), [1 2 3 4 5 6], (entries, run, routes, cells));
-            }
+            unrolled!(leaf.stride, [2 3 4 5 6 7 8 9 10 11 12 13], STRIDE => {
+                unrolled!(routes.len(), [1 2 3 4 5 6], VECTORS => if VECTORS * V::WORDS <= ENTRY_WORDS {
+                    V::enter(#[inline(always)] || sweep::<V, STRIDE, VECTORS>(entries, leaf.runs, routes, cells));
+                })
+            });
         }
     }
 
@@ -104,21 +106,26 @@ impl Lanes {
 #[inline(always)]
 fn sweep<V: Vector, const STRIDE: usize, const VECTORS: usize>(
     entries: &Entries,
-    records: &[u16],
+    runs: &[&[u16]],
     routes: &[Route],
     cells: &mut Cells,
 ) {
     let (narrow, wide) = cells.parts();
     let routes = &routes[..VECTORS];
-    let records = records.as_chunks::<STRIDE>().0;
-    for (record, coming) in records.iter().zip(&records[LOOKAHEAD..]) {
-        cells::prefetch::<V>(narrow, coming[0]);
-        let mut sums = [V::splat(0); 2];
-        for (index, route) in routes.iter().enumerate() {
-            let counts = table::peaceful::<V, STRIDE>(entries, record, index).count_lanes();
-            sums[0] = sums[0].add_lanes(counts.shuffle_lanes(V::load(&route[1])));
-            sums[1] = sums[1].add_lanes(counts.shuffle_lanes(V::load(&route[2])));
+    for (index, run) in runs.iter().enumerate() {
+        if let Some(next) = runs.get(index + 1) {
+            next.chunks(32).take(4).for_each(|line| crate::simd::prefetch(&line[0]));
         }
-        cells::add(narrow, wide, record[0], sums);
+        let records = run.as_chunks::<STRIDE>().0;
+        for (record, coming) in records.iter().zip(&records[LOOKAHEAD..]) {
+            cells::prefetch::<V>(narrow, coming[0]);
+            let mut sums = [V::splat(0); 2];
+            for (index, route) in routes.iter().enumerate() {
+                let counts = table::peaceful::<V, STRIDE>(entries, record, index).count_lanes();
+                sums[0] = sums[0].add_lanes(counts.shuffle_lanes(V::load(&route[1])));
+                sums[1] = sums[1].add_lanes(counts.shuffle_lanes(V::load(&route[2])));
+            }
+            cells::add(narrow, wide, record[0], sums);
+        }
     }
 }

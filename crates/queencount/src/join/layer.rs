@@ -2,6 +2,9 @@
 //!
 //! The numbering here is part of the journal format (`docs/journal.md`), and must not change.
 
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
 use crate::bits::{low_bits, ones};
 use crate::board::Open;
 
@@ -12,9 +15,15 @@ pub(super) struct Set {
     pub mask: u16,
     /// The sum of the lines' squared distances from the centre, in half squares.
     pub moment: u32,
+    /// The sets of a class share their number.
     pub number: u16,
     /// The number of the set that a mirror makes of this one, if the mirror keeps the layer. Else `number`.
     pub partner: u16,
+}
+
+/// Cuts a list into its classes.
+pub(super) fn classes(sets: &[Set]) -> impl Iterator<Item = &[Set]> {
+    sets.chunk_by(|a, b| a.number == b.number)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -35,11 +44,11 @@ pub(super) struct Layer {
 
 impl Layer {
     /// The layer with `a` queens on squares whose row and column are both even.
-    pub fn new(board: &Open, a: usize) -> Self {
+    pub fn new(board: &Open, a: usize, slides: bool) -> Self {
         let n = board.n;
-        let even = numbered(n, 0, a);
+        let even = numbered(n, 0, a, slides);
         let odd = if n % 2 == 1 {
-            numbered(n, 1, a - 1)
+            numbered(n, 1, a - 1, slides)
         } else {
             even.iter().map(|set| Set { mask: reversed(set.mask, n / 2), ..*set }).collect()
         };
@@ -62,12 +71,15 @@ pub(super) fn moment(n: usize, parity: usize, mask: u16) -> u32 {
     ones(mask).map(|j| (2 * (2 * j + parity)).abs_diff(n - 1).pow(2) as u32).sum()
 }
 
-fn reversed(mask: u16, width: usize) -> u16 {
+pub(super) fn reversed(mask: u16, width: usize) -> u16 {
     (u32::from(mask.reverse_bits()) >> (16 - width)) as u16
 }
 
-/// Every set of `count` lines. Ordering by moment puts sets with similar work side by side.
-fn numbered(n: usize, parity: usize, count: usize) -> Vec<Set> {
+/// Every set of `count` lines, in the order of their classes.
+///
+/// Where lines can slide, a set's class is its rotations and their reflections. That holds each image of the set, and
+/// the class of its complement is their complements, so it suits both colours. Otherwise a set is a class by itself.
+fn numbered(n: usize, parity: usize, count: usize, slides: bool) -> Vec<Set> {
     let width = width(n, parity);
     let all = low_bits(width) as u16;
     let partner = |mask: u16| match n % 2 {
@@ -77,13 +89,37 @@ fn numbered(n: usize, parity: usize, count: usize) -> Vec<Set> {
     };
     let key = |mask: u16| (moment(n, parity, mask), mask);
     let mut masks: Vec<u16> = (0..=all).filter(|mask| mask.count_ones() as usize == count).collect();
-    masks.sort_by_cached_key(|&mask| (key(mask).max(key(partner(mask))), key(mask)));
-    let set = |(number, &mask): (usize, &u16)| {
-        let mut neighbours = number.saturating_sub(1)..;
-        let partner = neighbours.find(|&i| masks[i] == partner(mask)).unwrap_or(number);
-        Set { mask, moment: moment(n, parity, mask), number: number as u16, partner: partner as u16 }
-    };
-    masks.iter().enumerate().map(set).collect()
+    masks.sort_by_cached_key(|&mask| Reverse(key(mask)));
+
+    // By mask: its class's size and largest key. Ordering by moment puts sets with similar work side by side.
+    let mut class_of = vec![None; 1 << width];
+    for &mask in &masks {
+        if class_of[usize::from(mask)].is_none() {
+            let class = if slides { rotations(mask, width) } else { BTreeSet::from([mask]) };
+            class.iter().for_each(|&member| class_of[usize::from(member)] = Some((Reverse(class.len()), key(mask))));
+        }
+    }
+    let class = |mask: u16| class_of[usize::from(mask)];
+    // Most of the work is on the last classes, and symmetry saves most where those are small and have partners.
+    masks.sort_by_cached_key(|&mask| {
+        let (own, other) = (class(mask), class(partner(mask)));
+        (own != other, own.max(other), own, mask)
+    });
+
+    let mut numbers = vec![0; 1 << width];
+    for (number, members) in masks.chunk_by(|&a, &b| class(a) == class(b)).enumerate() {
+        members.iter().for_each(|&mask| numbers[usize::from(mask)] = number as u16);
+    }
+    let number = |mask: u16| numbers[usize::from(mask)];
+    let set = |&mask: &u16| Set { mask, moment: key(mask).0, number: number(mask), partner: number(partner(mask)) };
+    masks.iter().map(set).collect()
+}
+
+/// The mask's rotations within `width` bits, and their reflections.
+fn rotations(mask: u16, width: usize) -> BTreeSet<u16> {
+    let twice = u32::from(mask) << width | u32::from(mask);
+    let rotated = (0..=width).map(|turn| (twice >> turn) as u16 & low_bits(width) as u16);
+    rotated.flat_map(|mask| [mask, reversed(mask, width)]).collect()
 }
 
 /// The sets whose lines each have a free black square, while each other line has a free white one.

@@ -1,7 +1,10 @@
 //! How much memory a worker may use, and for what.
 
+use super::bundles::Bundles;
+use super::hits::MAX_CELLS;
 use super::items::Items;
 use super::layer::width;
+use super::matrix::CELL_BYTES;
 use super::part::most_on_a_colour;
 use super::plan::Plan;
 use super::strip::PLACEMENT_BYTES;
@@ -9,13 +12,13 @@ use crate::{Error, Result};
 
 const MIB: usize = 1 << 20;
 
-/// The sieve holds each q several times over.
-const QUEUED_BYTES: usize = 5 * Items::BYTES_EACH;
+/// For each q in the queue: its item, its place in a bundle, half a kept p and a quarter of a q in stock.
+const QUEUED_BYTES: usize = Items::BYTES_EACH + Bundles::BYTES_EACH + PLACEMENT_BYTES / 2 + 2;
 
 /// A worker's share of memory.
 #[derive(Clone, Copy)]
 pub(crate) struct Budget {
-    /// Bytes for a part's records and weights.
+    /// Bytes for a part's matrices, and one sheet's records and cells.
     pub(super) part_bytes: usize,
     /// The most q to sieve at once.
     pub(super) items: usize,
@@ -41,7 +44,12 @@ impl Budget {
             }
         };
         let spare = bytes - fixed;
-        Ok(Self { part_bytes: spare / 10 * 7, items: spare / 4 / QUEUED_BYTES })
+        Ok(Self { part_bytes: spare / 100 * 78, items: spare / 100 * 17 / QUEUED_BYTES })
+    }
+
+    /// The matrices' share. A sheet has whatever they leave.
+    pub(super) fn matrix_bytes(&self) -> usize {
+        (self.part_bytes / 2).clamp(1, CELL_BYTES * MAX_CELLS)
     }
 
     /// About the most that a count needs in all, if its largest part takes `part_bytes`.
@@ -49,6 +57,55 @@ impl Budget {
         let (parts, queue) = (self.part_bytes.min(part_bytes / 2 * 3), (self.items * QUEUED_BYTES).min(part_bytes));
         (shared_bytes(plan) + threads * (fixed_bytes(plan.n()) + parts + queue)) as u64
     }
+}
+
+/// What a worker's buffers take. They stay as large as they have ever been, until that would pass the budget.
+pub(crate) struct Holdings {
+    budget: Budget,
+    /// Each matrix, and the product.
+    matrices: [usize; 3],
+    /// The records, and the cells.
+    sheet: [usize; 2],
+    pub peak: usize,
+}
+
+#[derive(PartialEq)]
+pub(super) enum Room {
+    AsItIs,
+    /// The buffers in question must be let go first.
+    AfterRelease,
+}
+
+impl Holdings {
+    pub(super) fn new(budget: Budget) -> Self {
+        Self { budget, matrices: [0; 3], sheet: [0; 2], peak: 0 }
+    }
+
+    /// Much more than they need is not kept, because the sheets would have that much less.
+    pub(super) fn take_matrices(&mut self, needs: [usize; 3]) -> Room {
+        let most = self.budget.matrix_bytes();
+        grow(&mut self.matrices, needs, (needs.iter().sum::<usize>() / 4 * 5).clamp(most / 2, most))
+    }
+
+    pub(super) fn sheet_limit(&self) -> usize {
+        self.budget.part_bytes.saturating_sub(self.matrices.iter().sum()).max(1)
+    }
+
+    pub(super) fn take_sheet(&mut self, needs: [usize; 2]) -> Room {
+        let limit = self.sheet_limit();
+        let room = grow(&mut self.sheet, needs, limit);
+        self.peak = self.peak.max(self.matrices.iter().chain(&self.sheet).sum());
+        room
+    }
+}
+
+fn grow<const N: usize>(held: &mut [usize; N], needs: [usize; N], limit: usize) -> Room {
+    *held = std::array::from_fn(|i| held[i].max(needs[i]));
+    if held.iter().sum::<usize>() <= limit || *held == needs {
+        return Room::AsItIs;
+    }
+    *held = needs;
+    Room::AfterRelease
 }
 
 /// What the program needs whatever its threads: its code, the order of the units, and a journal's values.

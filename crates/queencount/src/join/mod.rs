@@ -13,33 +13,44 @@
 //! instruction tests one p against hundreds of q. `docs/algorithm.md` has the picture.
 //!
 //! - What is summed: `layer` numbers the sets of lines, `weights` applies symmetry, and `plan` cuts the sum into units.
-//! - How a unit is computed: `worker` sets it up, and `stream` runs both colours and multiplies them in `worth`.
-//! - How pairs are counted: `strip` makes placements, `buckets` and `sieve` filter them, `table` slices them into bits,
-//!   and the kernels `lanes` and `hits` test them. `cost` chooses the kernel and the depth of the filter.
+//! - How a unit is computed: `worker` fills a `matrix` for each colour, and `product` multiplies the two by `factors`.
+//! - Which cells are counted: `fold` drops those that are shifts of others, and `shape` lays out the rest.
+//! - How the work is cut: a `sheet` holds the p of an `area` in `panels`, and `stream` passes `rounds` of q by them.
+//! - How pairs are counted: `strip` makes placements, and `buckets` and `sieve` filter them. The kernel `lanes` tests
+//!   them by a `table`, and the kernel `hits` by `bundles`. `cost` chooses the kernel and the depth of the filter.
 //! - `recount` computes a unit again by backtracking, for audits and tests.
 
+mod area;
 mod buckets;
 mod buffer;
+mod bundles;
 mod cells;
 mod cost;
+mod factors;
+mod fold;
 mod hits;
 mod items;
 mod lanes;
 mod layer;
-mod ledger;
+mod matrix;
 mod memory;
+mod panels;
 mod part;
 mod plan;
+mod product;
 mod quarter;
+mod queue;
 mod recount;
+mod rounds;
 mod sampler;
+mod shape;
+mod sheet;
 mod sieve;
 mod stream;
 mod strip;
 mod table;
 mod weights;
 mod worker;
-mod worth;
 
 pub(crate) use memory::Budget;
 pub(crate) use plan::{MAX_JOIN, Plan};

@@ -7,9 +7,8 @@
 //!
 //! The sieve filters from the top down, so what it has not yet dealt with is always the low end of the word.
 
-use super::layer::{Set, width};
-use super::part::Part;
-use crate::bits::{low_bits, ones};
+use super::layer::width;
+use crate::bits::ones;
 use crate::board::{Open, Square};
 
 /// The most lines on a side of a quarter.
@@ -40,12 +39,7 @@ pub(super) struct Colour {
 }
 
 impl Quarter {
-    fn new(board: &Open, parity: (usize, usize), rows: &[Set], columns: &[Set]) -> Self {
-        let own = |sets: &[Set], axis_parity| -> Vec<u16> {
-            let flip = if parity.0 == parity.1 { 0 } else { low_bits(width(board.n, axis_parity)) as u16 };
-            sets.iter().map(|set| set.mask ^ flip).collect()
-        };
-        let (rows, columns) = (own(rows, parity.0), own(columns, parity.1));
+    fn new(board: &Open, parity: (usize, usize), [rows, columns]: [Vec<u16>; 2]) -> Self {
         let [used_rows, used_columns] = [&rows, &columns].map(|sets| sets.iter().fold(0, |all, set| all | set));
         let mut free = [0; MAX_WIDTH];
         for i in ones(used_rows) {
@@ -86,13 +80,10 @@ impl Quarter {
 }
 
 impl Colour {
-    pub fn new(board: &Open, part: &Part, white: bool) -> Self {
-        let quarter = |row_parity: usize| {
-            let column_parity = row_parity ^ usize::from(white);
-            let (rows, columns) = ([&part.re, &part.ro][row_parity], [&part.ce, &part.co][column_parity]);
-            Quarter::new(board, (row_parity, column_parity), rows, columns)
-        };
-        let (mut p, mut q) = (quarter(part.held_parity()), quarter(1 - part.held_parity()));
+    /// `p` and `q` have the masks of each quarter's sets of rows, and of its sets of columns.
+    pub fn new(board: &Open, held_parity: usize, white: bool, p: [Vec<u16>; 2], q: [Vec<u16>; 2]) -> Self {
+        let quarter = |rows: usize, masks| Quarter::new(board, (rows, rows ^ usize::from(white)), masks);
+        let (mut p, mut q) = (quarter(held_parity, p), quarter(1 - held_parity, q));
 
         let (p_traffic, q_traffic) = (p.traffic(board.n), q.traffic(board.n));
         let mut order: Vec<usize> = (0..64).filter(|&d| p_traffic[d] + q_traffic[d] > 0).collect();

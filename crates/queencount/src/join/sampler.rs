@@ -17,20 +17,30 @@ impl Sampler {
         Self { rng: Some(fastrand::Rng::with_seed(seed)), skipped_seconds: 0.0 }
     }
 
-    /// Runs `turn` for each index below `turns`; or, when sampling, for `kept` of them, evenly spaced.
-    pub fn each(
+    /// Runs `turn` on each task. When sampling, it runs at most `kept` of them, evenly spaced by their likely `work`.
+    pub fn each<T>(
         &mut self,
-        turns: usize,
+        tasks: &[T],
         kept: usize,
-        mut turn: impl FnMut(&mut Self, usize) -> Result<()>,
+        work: impl Fn(&T) -> f64,
+        mut turn: impl FnMut(&mut Self, &T) -> Result<()>,
     ) -> Result<()> {
-        let Some(rng) = self.rng.as_mut().filter(|_| turns > kept) else {
-            return (0..turns).try_for_each(|index| turn(self, index));
+        let Some(rng) = self.rng.as_mut().filter(|_| tasks.len() > kept) else {
+            return tasks.iter().try_for_each(|task| turn(self, task));
         };
-        let (offset, start, before) = (rng.usize(..turns), Instant::now(), self.skipped_seconds);
-        (0..kept).try_for_each(|i| turn(self, (offset + i * turns) / kept))?;
-        let seconds = start.elapsed().as_secs_f64() + self.skipped_seconds - before;
-        self.skipped_seconds += seconds * (turns - kept) as f64 / kept as f64;
+        let spacing = tasks.iter().map(&work).sum::<f64>() / kept as f64;
+        let mut position = rng.f64();
+        for task in tasks {
+            let chance = (work(task) / spacing).min(1.0);
+            position += chance;
+            if position >= 1.0 {
+                position -= 1.0;
+                let (start, before) = (Instant::now(), self.skipped_seconds);
+                turn(self, task)?;
+                let seconds = start.elapsed().as_secs_f64() + self.skipped_seconds - before;
+                self.skipped_seconds += seconds * (1.0 / chance - 1.0);
+            }
+        }
         Ok(())
     }
 }

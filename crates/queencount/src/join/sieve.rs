@@ -6,8 +6,10 @@
 use super::buckets::Buckets;
 use super::cost::Model;
 use super::items::Items;
-use super::quarter::Colour;
+use super::panels::Panels;
+use super::sheet::Sheet;
 use crate::Result;
+use crate::bits::ones;
 use crate::run::Stop;
 use crate::simd::Vector;
 
@@ -15,60 +17,82 @@ use crate::simd::Vector;
 pub(super) struct Leaf<'a> {
     /// The p, in runs. Each run is followed by `LOOKAHEAD` records that are only for prefetching.
     pub runs: &'a [&'a [u16]],
-    pub stride: usize,
     pub items: &'a Items,
+    pub stride: usize,
     /// The bits of the diagonals that can no longer conflict.
     pub sieved: std::ops::Range<usize>,
 }
 
 pub(super) struct Sieve<'a> {
-    pub colour: &'a Colour,
+    pub sheet: &'a Sheet<'a>,
     pub buckets: &'a Buckets,
     pub model: Model,
-    /// The p of earlier groups have no weight, and are skipped.
-    pub first_group: usize,
     pub stop: &'a Stop,
 }
 
-impl Sieve<'_> {
-    /// Hands `kernel` leaves that between them hold every peaceful pair once. `lists` is working storage.
-    pub fn run<V: Vector>(&self, items: &Items, lists: &mut Vec<Items>, kernel: &mut dyn FnMut(Leaf)) -> Result<()> {
-        lists.resize(lists.len().max(self.buckets.depth), Items::default());
-        self.descend::<V>(0, 0, items, lists, kernel)
-    }
+/// One pass of some q through the sieve.
+struct Descent<'a> {
+    sieve: &'a Sieve<'a>,
+    panels: Panels,
+    runs: Vec<&'a [u16]>,
+    kernel: &'a mut dyn FnMut(Leaf),
+}
 
-    fn descend<V: Vector>(
+/// The records whose first `level` diagonals spell `prefix`.
+#[derive(Clone, Copy)]
+struct Node {
+    level: usize,
+    prefix: usize,
+}
+
+impl Sieve<'_> {
+    /// Hands `kernel` leaves that between them hold every peaceful pair of a p in the panels and an item, once.
+    /// `lists` is working storage.
+    pub fn run<V: Vector>(
         &self,
-        level: usize,
-        prefix: usize,
+        panels: Panels,
         items: &Items,
-        lists: &mut [Items],
+        lists: &mut Vec<Items>,
         kernel: &mut dyn FnMut(Leaf),
     ) -> Result<()> {
-        let range = self.buckets.range(level, prefix);
-        if range.is_empty() || items.len() == 0 {
+        lists.resize(lists.len().max(self.buckets.depth), Items::default());
+        let (mut descent, root) =
+            (Descent { sieve: self, panels, runs: Vec::new(), kernel }, Node { level: 0, prefix: 0 });
+        descent.visit::<V>(root, descent.records(root), items, lists)
+    }
+}
+
+impl Descent<'_> {
+    fn records(&self, Node { level, prefix }: Node) -> usize {
+        ones(self.panels).map(|panel| self.sieve.buckets.range(panel, level, prefix).len()).sum()
+    }
+
+    fn visit<V: Vector>(&mut self, node: Node, records: usize, items: &Items, lists: &mut [Items]) -> Result<()> {
+        let (Node { level, prefix }, &Sieve { sheet, buckets, model, stop }) = (node, self.sieve);
+        if records == 0 || items.len() == 0 {
             return Ok(());
         }
-        let bits = self.colour.bits - level;
-        if level < self.buckets.depth {
-            let users = self.buckets.range(level + 1, 2 * prefix + 1).len();
-            if users == 0 || self.model.split_pays(range.len(), users, items.len()) {
-                self.descend::<V>(level + 1, 2 * prefix, items, lists, kernel)?;
+        let unsieved = sheet.colour.bits - level;
+        if level < model.depth {
+            let [avoids, uses] = [0, 1].map(|bit| Node { level: level + 1, prefix: 2 * prefix + bit });
+            let users = self.records(uses);
+            if users == 0 || model.split_pays(records, users, items.len()) {
+                self.visit::<V>(avoids, records - users, items, lists)?;
                 if let ([list, deeper @ ..], 1..) = (lists, users) {
                     V::enter(
                         #[inline(always)]
-                        || list.select::<V>(items, bits - 1),
+                        || list.select::<V>(items, unsieved - 1),
                     );
-                    self.descend::<V>(level + 1, 2 * prefix + 1, list, deeper, kernel)?;
+                    self.visit::<V>(uses, users, list, deeper)?;
                 }
                 return Ok(());
             }
         }
-        self.stop.check()?;
-        let runs = self.buckets.runs(level, prefix, self.first_group);
-        if !runs.is_empty() {
-            kernel(Leaf { runs: &runs, stride: self.buckets.stride, items, sieved: bits..self.colour.bits });
-        }
+        stop.check()?;
+        let ranges = ones(self.panels).map(|panel| buckets.range(panel, level, prefix));
+        self.runs.clear();
+        self.runs.extend(ranges.filter(|range| !range.is_empty()).map(|range| buckets.run(range)));
+        (self.kernel)(Leaf { runs: &self.runs, stride: buckets.stride, items, sieved: unsieved..sheet.colour.bits });
         Ok(())
     }
 }

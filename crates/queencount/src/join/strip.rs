@@ -75,16 +75,10 @@ impl<'a> Strip<'a> {
         Self { quarter, rows: rows_in_order, scratch }
     }
 
-    /// Every placement on exactly these columns.
+    /// Every placement on exactly these columns. Their diagonals alone are quicker to make.
     #[inline(always)]
-    pub fn group<V: Vector>(&mut self, columns: u16) -> Group<'_> {
-        self.pair_halves::<V, true>(columns)
-    }
-
-    /// The same placements' diagonals alone, which is quicker.
-    #[inline(always)]
-    pub fn diagonals<V: Vector>(&mut self, columns: u16) -> &[u64] {
-        self.pair_halves::<V, false>(columns).diagonals
+    pub fn group<V: Vector>(&mut self, columns: u16, with_columns: bool) -> Group<'_> {
+        if with_columns { self.pair_halves::<V, true>(columns) } else { self.pair_halves::<V, false>(columns) }
     }
 
     #[inline(always)]
@@ -109,7 +103,10 @@ impl<'a> Strip<'a> {
             }
         }
         let group = &self.scratch.group;
-        Group { diagonals: &group.diagonals[..group.len], columns: &group.columns[..group.len] }
+        Group {
+            diagonals: &group.diagonals[..group.len],
+            columns: &group.columns[..if COLUMNS { group.len } else { 0 }],
+        }
     }
 
     #[inline(always)]

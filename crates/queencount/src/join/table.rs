@@ -146,7 +146,7 @@ pub(super) fn peaceful<V: Vector, const STRIDE: usize>(entries: &Entries, record
 
 /// Transposes 8 by 8 matrices whose elements are `width` bits wide.
 #[inline(always)]
-fn transpose_eight<V: Vector>(mut rows: [V; 8], width: usize) -> [V; 8] {
+pub(super) fn transpose_eight<V: Vector>(mut rows: [V; 8], width: usize) -> [V; 8] {
     for (gap, uppers) in [(4, [0, 1, 2, 3]), (2, [0, 1, 4, 5]), (1, [0, 2, 4, 6])] {
         let shift = (gap * width) as u32;
         let alternate_blocks = V::splat(u64::MAX / ((1 << shift) + 1));
@@ -159,23 +159,15 @@ fn transpose_eight<V: Vector>(mut rows: [V; 8], width: usize) -> [V; 8] {
     rows
 }
 
-/// Calls `$kernel::<V, STRIDE, VECTORS>`, so that its loops over queens and vectors are unrolled.
+/// Evaluates `$body` with `$value` as the constant `$name`, so that the loops over it are unrolled.
 macro_rules! unrolled {
-    ($kernel:ident, $stride:expr, $vectors:expr, $counts:tt, $arguments:tt) => {
-        unrolled!(@strides $kernel, $stride, $vectors, $counts, $arguments, 2 3 4 5 6 7 8 9 10 11 12 13)
-    };
-    (@strides $kernel:ident, $stride:expr, $vectors:expr, $counts:tt, $arguments:tt, $($words:literal)+) => {
-        match $stride {
-            $($words => unrolled!(@vectors $kernel, $words, $vectors, $counts, $arguments),)+
-            _ => unreachable!("a record has 1 to MAX_QUEENS queens"),
-        }
-    };
-    (@vectors $kernel:ident, $words:literal, $vectors:expr, [$($count:literal)+], $arguments:tt) => {
-        match $vectors {
-            $($count if $count * V::WORDS <= ENTRY_WORDS => {
-                V::enter(#[inline(always)] || $kernel::<V, $words, $count> $arguments)
+    ($value:expr, [$($each:literal)+], $name:ident => $body:expr) => {
+        match $value {
+            $($each => {
+                const $name: usize = $each;
+                $body
             })+
-            _ => unreachable!("an entry holds ENTRY_WORDS words"),
+            _ => unreachable!("the kernels take no more"),
         }
     };
 }

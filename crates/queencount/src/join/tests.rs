@@ -1,8 +1,16 @@
 //! Each kernel, filter depth, vector width and cell width, against plain backtracking.
 
-use super::cells::{self, Cells, MAX_SLAB};
+use super::area::Area;
+use super::cells::{self, Cells};
 use super::cost::Kernel;
+use super::factors::Factors;
+use super::fold::Fold;
+use super::matrix::Matrix;
+use super::rounds::Round;
 use super::sampler::Sampler;
+use super::shape::Shape;
+use super::sheet::Sheet;
+use super::weights::Source;
 use super::worker::Job;
 use super::*;
 use crate::board::{Open, Symmetry};
@@ -65,9 +73,14 @@ fn every_group_of_symmetries_gives_the_plain_count() {
 fn every_kernel_at_every_depth_gives_each_unit_its_value() {
     let rng = &mut fastrand::Rng::with_seed(2);
     let given = Board::new(13).unwrap().with_queens([(3, 4)]).unwrap();
-    for board in
-        [Board::new(6).unwrap(), Board::new(12).unwrap(), random_board(9, &[], rng), random_board(12, &[], rng), given]
-    {
+    for board in [
+        Board::new(6).unwrap(),
+        Board::new(11).unwrap(),
+        Board::new(12).unwrap(),
+        random_board(9, &[], rng),
+        random_board(12, &[], rng),
+        given,
+    ] {
         let plan = Plan::new(&board).unwrap();
         let values: Vec<u128> = (0..plan.len()).map(|unit| recount(&plan, unit)).collect();
         assert_eq!(values.iter().sum::<u128>(), 3 * backtrack(&board));
@@ -84,13 +97,64 @@ fn every_kernel_at_every_depth_gives_each_unit_its_value() {
 
 #[test]
 fn too_little_memory_only_cuts_the_work_finer() {
-    let board = random_board(12, &[Symmetry::HALF_TURN], &mut fastrand::Rng::with_seed(3));
-    let plan = Plan::new(&board).unwrap();
-    for (part_bytes, items) in [(1, 1), (20_000, 7), (200_000, 100)] {
-        for (simd, kernel) in vectors().flat_map(|simd| [(simd, Kernel::Lanes), (simd, Kernel::Hits)]) {
-            let budget = Budget { part_bytes, items };
-            let total: u128 = (0..plan.len()).map(|unit| value(&plan, unit, simd, Some((kernel, 2)), budget)).sum();
-            assert_eq!(total, 3 * backtrack(&board));
+    let symmetric = random_board(10, &[Symmetry::HALF_TURN], &mut fastrand::Rng::with_seed(3));
+    for board in [symmetric, Board::new(9).unwrap(), Board::new(12).unwrap()] {
+        let (plan, expected) = (Plan::new(&board).unwrap(), 3 * backtrack(&board));
+        for (part_bytes, items) in [(1, 1), (20_000, 7)] {
+            for (simd, kernel) in vectors().flat_map(|simd| [(simd, Kernel::Lanes), (simd, Kernel::Hits)]) {
+                let value = |unit| value(&plan, unit, simd, Some((kernel, 2)), Budget { part_bytes, items });
+                assert_eq!((0..plan.len()).map(value).sum::<u128>(), expected);
+            }
+        }
+    }
+}
+
+/// One worker takes all the units, so each finds the cells that the last one left.
+#[test]
+fn folded_units_match_backtracking_in_any_order() {
+    let (rng, stop) = (&mut fastrand::Rng::with_seed(5), Stop::default());
+    for n in 13..=16 {
+        let plan = Plan::new(&Board::new(n).unwrap()).unwrap();
+        let mut units: Vec<(usize, u128)> = (0..plan.len()).map(|unit| (unit, recount(&plan, unit))).collect();
+        let mut worker = Worker::new(&plan, Simd::Auto, roomy(), &stop).unwrap();
+        for forced in [None, Some((Kernel::Hits, 6)), Some((Kernel::Lanes, 3))] {
+            rng.shuffle(&mut units);
+            worker.forced = forced;
+            for &(unit, expected) in &units {
+                assert_eq!(worker.count(unit).unwrap(), expected, "N={n} {forced:?}, unit {unit}");
+            }
+        }
+    }
+}
+
+/// Whole units of these boards take too long, but the fold alone can be checked at every size.
+#[test]
+fn a_fold_maps_each_pair_of_sets_to_a_counted_shift_or_reflection() {
+    let rng = &mut fastrand::Rng::with_seed(6);
+    for n in 14..=MAX_JOIN {
+        let plan = Plan::new(&Board::new(n).unwrap()).unwrap();
+        let (part, white) = (plan.part(rng.usize(..plan.len())), rng.bool());
+        let sets = [Source::Ce, Source::Co].map(|source| part.masks(source, white));
+        let lines = |places: [usize; 2]| -> Vec<isize> {
+            (0..n as isize)
+                .filter(|line| sets[*line as usize % 2][places[*line as usize % 2]] >> (line / 2) & 1 != 0)
+                .collect()
+        };
+        for parity in [0, 1] {
+            let fold = Fold::new(n, [&sets[0], &sets[1]], parity, true);
+            for _ in 0..2000 {
+                let places = sets.each_ref().map(|sets| rng.usize(..sets.len()));
+                let [index, q] = fold.image(places[0], places[1]);
+                assert!(index < fold.reach[q]);
+                let (own, image) =
+                    (lines(places), lines(if parity == 0 { [fold.p[index], q] } else { [q, fold.p[index]] }));
+                let reflected: Vec<isize> = own.iter().rev().map(|line| -line).collect();
+                let is_shift = |from: &[isize]| {
+                    let shift = image[0] - from[0];
+                    shift % 2 == 0 && from.iter().map(|line| line + shift).eq(image.iter().copied())
+                };
+                assert!(is_shift(&own) || is_shift(&reflected), "N={n}: {own:?} and {image:?}");
+            }
         }
     }
 }
@@ -137,18 +201,31 @@ struct AddMany;
 impl Vectorized for AddMany {
     type Output = ();
 
+    /// Adds to the first cells of a real sheet, and reads them back from its matrix.
     fn run<V: Vector>(self) {
-        let (mut cells, mut row) = (Cells::new().unwrap(), [0; MAX_SLAB]);
+        let plan = Plan::new(&Board::new(12).unwrap().with_blocked([(0, 1)]).unwrap()).unwrap();
+        let part = plan.part(plan.len() / 2);
+        let (factors, shape) = (Factors::new(&part, &plan.weights), Shape::new(&part, false));
+        let sheet = Sheet::new(&plan.board, &part, &factors, &shape, Area::whole(&shape));
+        let round = Round { pieces: sheet.pieces[..1].to_vec(), panels: sheet.pieces[0].panels };
+        let (mut cells, mut matrix, mut row) = (Cells::new().unwrap(), Matrix::default(), [0; 3]);
         let add = |cells: &mut Cells, times: u32| {
             let (narrow, wide) = cells.parts();
-            (0..times).for_each(|_| cells::add(narrow, wide, 0, [V::splat(48), V::splat(1 << 8)]));
+            (0..times).for_each(|_| cells::add(narrow, wide, 0, [V::splat(48 | 1 << 16), V::splat(0)]));
         };
         add(&mut cells, 70_001);
         cells.check().unwrap();
-        cells.drain(0).next_into::<V>(&mut row);
-        assert_eq!((row[0], row[1], row[8 * V::WORDS + 1]), (48 * 70_001, 0, 70_001));
-        add(&mut cells, 1_500_000);
+        matrix.reset(shape.len).unwrap();
+        cells.drain::<V>(&sheet, &round, &mut matrix);
+        matrix.tally(&vec![1; 66_000]);
+        matrix.check().unwrap();
+        matrix.add_to(0, 2, &mut row);
+        assert_eq!(row, [2 * 48 * 70_001, 2 * 66_000, 2 * 70_001]);
+
+        add(&mut cells, 400_000);
         assert!(cells.check().is_err());
+        matrix.add(0, &[(1 << 24) - 48 * 70_001]);
+        assert!(matrix.check().is_err());
     }
 }
 
@@ -166,7 +243,7 @@ fn no_board_has_more_queens_in_a_quarter_than_the_kernels_take() {
             let crowded = part.black.max(n - part.black);
             if crowded.div_ceil(2) > table::MAX_QUEENS {
                 // Even the most spread-out lines of the layer are too cramped.
-                let layer = layer::Layer::new(&plan.board, part.black.div_ceil(2));
+                let layer = layer::Layer::new(&plan.board, part.black.div_ceil(2), false);
                 (part.re, part.ro, part.ce, part.co) = (layer.re, layer.ro, layer.ce, layer.co);
                 part.drop_cramped_sets();
                 assert!(part.is_empty(), "N={n}, {crowded} on one colour");

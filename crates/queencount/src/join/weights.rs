@@ -10,7 +10,7 @@ use crate::board::{Open, Symmetry};
 /// How many symmetries keep the key, or `None` if one raises it.
 pub(super) type Ties = Option<u32>;
 
-/// For even N: the set that a symmetry turns into Re.
+/// One of the four sets of a cell. For even N, each symmetry turns one of them into Re.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Source {
     Re,

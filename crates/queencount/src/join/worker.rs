@@ -1,44 +1,53 @@
-//! Computes units: cuts each into parts that fit memory, and sets each part up.
-//!
-//! A part holds the p of both colours, for a block of rows of one parity. The rows of the other parity stream by.
+//! Computes units: cuts each into parts and sheets that fit memory, fills both colours' matrices, and multiplies them.
 
 use std::time::Instant;
 
-use super::buckets::{self, Buckets};
+use super::area::Area;
+use super::buckets::Buckets;
 use super::cells::{self, MAX_GROUPS};
-use super::cost::{Kernel, Model, Sample};
-use super::memory::Budget;
+use super::cost::{Kernel, Survey};
+use super::factors::Factors;
+use super::matrix::{CELL_BYTES, Matrix};
+use super::memory::{Budget, Holdings, Room};
 use super::part::Part;
 use super::plan::Plan;
-use super::quarter::Colour;
+use super::product::Product;
 use super::sampler::Sampler;
+use super::shape::Shape;
+use super::sheet::Sheet;
 use super::sieve::Sieve;
-use super::stream::{Bench, Stream};
-use super::worth::{Factors, Worth};
+use super::stream::Bench;
 use crate::run::Stop;
 use crate::simd::{Vector, Vectorized};
 use crate::{Result, Simd};
 
-/// The hits kernel gains from more q at once, until their worth is this large.
-const BATCH_BYTES: usize = 48 << 20;
+/// This many groups of q pay for making the p, and more would only push the matrices out of the cache. Where lines
+/// slide, a q meets few of the p, and the units are no larger than that needs.
+const ENOUGH_GROUPS: usize = 4000;
 
 /// One thread's state.
 pub(crate) struct Worker<'a> {
     plan: &'a Plan,
     simd: Simd,
     budget: Budget,
-    batch_bytes: usize,
     stop: &'a Stop,
+    buckets: Buckets,
+    bench: Bench,
     /// For the lighter colour, then the crowded one.
-    buckets: [Buckets; 2],
-    pub(super) bench: Bench,
-    /// The most that a part has asked of the budget.
-    pub peak_bytes: usize,
-    /// What the records of each colour, the worth and the cells now take.
-    buffer_bytes: [usize; 4],
-    /// Tests name the crowded colour's kernel and the depth of the filter.
+    matrices: [Matrix; 2],
+    product: Product,
+    pub holdings: Holdings,
+    /// Tests name the kernel and the depth of the filter.
     #[cfg(test)]
     pub(super) forced: Option<(Kernel, usize)>,
+}
+
+/// One colour of a part.
+struct Side<'a> {
+    part: &'a Part,
+    factors: &'a Factors<'a>,
+    shape: &'a Shape,
+    matrix: usize,
 }
 
 /// One unit, waiting for its vector type.
@@ -62,13 +71,12 @@ impl<'a> Worker<'a> {
             plan,
             simd,
             budget,
-            // On a small board, first touching that much memory would take longer than the count.
-            batch_bytes: BATCH_BYTES >> (2 * 19usize.saturating_sub(plan.n())).min(16),
             stop,
-            buckets: Default::default(),
+            buckets: Buckets::default(),
             bench: Bench::new(budget.items)?,
-            peak_bytes: 0,
-            buffer_bytes: [0; 4],
+            matrices: Default::default(),
+            product: Product::default(),
+            holdings: Holdings::new(budget),
             #[cfg(test)]
             forced: None,
         })
@@ -91,111 +99,82 @@ impl<'a> Worker<'a> {
         if part.is_empty() {
             return Ok(0);
         }
-        // Sets of like moment have groups of like size, which fill the lanes evenly.
-        part.ce.sort_by_key(|set| set.moment);
-        part.co.sort_by_key(|set| set.moment);
         let crowded = part.white_is_crowded();
-        let colours = [!crowded, crowded].map(|white| Colour::new(&self.plan.board, &part, white));
-        let samples = colours.each_ref().map(|colour| Sample::new::<V>(&colour.p, &mut self.bench.scratch));
-
-        // A sample tells whether the part is likely to fit, before any time goes into measuring it.
-        let (worth_bytes, streamed) = (Worth::bytes::<V>(&part), colours[0].q.rows.len());
-        let most = self.batch_bytes.min(self.budget.part_bytes / 4) / worth_bytes;
-        let batch = streamed.div_ceil(streamed.div_ceil(most.max(1)));
-        let groups = colours[0].p.groups().max(colours[1].p.groups());
-        let likely = |i: usize| samples[i].mean as usize * colours[i].p.groups() * 2 * buckets::stride(&colours[i].p);
-        let likely_bytes = batch * worth_bytes + cells::bytes::<V>(groups) + (likely(0) + likely(1)) / 8 * 9;
-        let pieces = likely_bytes.div_ceil(self.budget.part_bytes).max(groups.div_ceil(MAX_GROUPS));
-        if let Some(total) = self.in_pieces::<V>(&part, pieces, sampler)? {
+        let shapes = [!crowded, crowded].map(|white| Shape::new(&part, white));
+        let needs = [CELL_BYTES * shapes[0].len, CELL_BYTES * shapes[1].len, Product::bytes(&part, &shapes)];
+        let pieces = needs.iter().sum::<usize>().div_ceil(self.budget.matrix_bytes());
+        let pieces = pieces.max(if part.slides { 1 } else { part.streamed_groups() / ENOUGH_GROUPS });
+        if let Some(pieces) = (pieces > 1).then(|| part.split(pieces)).flatten() {
+            drop(shapes);
+            let (mut total, work) = (0, |piece: &Part| piece.cells() as f64);
+            sampler.each(&pieces, 1, work, |sampler, piece| {
+                total += self.part::<V>(piece.clone(), sampler)?;
+                Ok(())
+            })?;
             return Ok(total);
         }
+        if self.holdings.take_matrices(needs) == Room::AfterRelease {
+            (self.matrices, self.product) = Default::default();
+        }
+        if self.holdings.take_sheet([0, 0]) == Room::AfterRelease {
+            self.release_sheet()?;
+        }
 
-        let models = [0, 1].map(|i| self.model::<V>(&colours[i], &samples[i], i == 1, batch));
-        let batch = if models[1].kernel == Kernel::Hits { batch } else { 1 };
-        let factors = &Factors::new(&part, &self.plan.weights, part.held_parity() == usize::from(!crowded));
-        let wanted = [false, true].map(|crowded| move |held, set| factors.wants_p(crowded, held, set));
-        let mut needs = [0, 0, batch * worth_bytes, cells::bytes::<V>(groups)];
-        for i in 0..2 {
-            needs[i] = self.buckets[i].measure::<V>(
-                &colours[i],
-                models[i].depth,
-                &wanted[i],
-                &mut self.bench.scratch,
-                self.stop,
-            )?;
+        let factors = &Factors::new(&part, &self.plan.weights);
+        for (matrix, shape) in shapes.iter().enumerate() {
+            self.matrices[matrix].reset(shape.len)?;
+            self.fill::<V>(&Side { part: &part, factors, shape, matrix }, Area::whole(shape), None, sampler)?;
+            self.matrices[matrix].check()?;
         }
-        let bytes: usize = needs.iter().sum();
-        if let Some(total) = self.in_pieces::<V>(&part, bytes.div_ceil(self.budget.part_bytes), sampler)? {
-            return Ok(total);
-        }
-        self.make_room(needs)?;
-        for i in 0..2 {
-            self.buckets[i].fill::<V>(&colours[i], &wanted[i], &mut self.bench.scratch, self.stop)?;
-        }
-        self.bench.lanes.cells.prepare::<V>(groups);
-        self.bench.worth.prepare::<V>(factors, batch)?;
-        self.stream::<V>(&colours, models, factors, batch, sampler)
+        V::enter(
+            #[inline(always)]
+            || self.product.value::<V>(&part, factors, &shapes, &self.matrices, self.stop),
+        )
     }
 
-    /// Passes every streamed set of rows by the buckets, `batch` at a time.
-    fn stream<V: Vector>(
+    /// Fills the cells of the colour's matrix whose p lie in the area. The whole area picks a kernel for its pieces.
+    fn fill<V: Vector>(
         &mut self,
-        colours: &[Colour; 2],
-        models: [Model; 2],
-        factors: &Factors,
-        batch: usize,
+        side: &Side,
+        area: Area,
+        kernel: Option<Kernel>,
         sampler: &mut Sampler,
-    ) -> Result<u128> {
-        let (streamed, mut total) = (colours[0].q.rows.len(), 0);
-        sampler.each(streamed.div_ceil(batch), 1, |sampler, index| {
-            let batch = index * batch..streamed.min((index + 1) * batch);
-            let first_held = batch.clone().map(|streamed| factors.first_held(streamed)).min().unwrap_or(0);
-            let [light, crowded] = [0, 1].map(|i| Sieve {
-                colour: &colours[i],
-                buckets: &self.buckets[i],
-                model: models[i],
-                first_group: first_held * colours[i].p.columns.len(),
-                stop: self.stop,
-            });
-            total += Stream { light, crowded, factors, first_held }.count::<V>(batch, &mut self.bench, sampler)?;
-            Ok(())
-        })?;
-        Ok(total)
-    }
-
-    /// Buffers stay as large as they have ever been, until between them that would pass the budget.
-    fn make_room(&mut self, needs: [usize; 4]) -> Result<()> {
-        self.peak_bytes = self.peak_bytes.max(needs.iter().sum());
-        self.buffer_bytes = std::array::from_fn(|i| self.buffer_bytes[i].max(needs[i]));
-        if self.buffer_bytes.iter().sum::<usize>() > self.budget.part_bytes && self.buffer_bytes != needs {
-            self.buckets.iter_mut().for_each(Buckets::release);
-            self.bench = Bench::new(self.budget.items)?;
-            self.buffer_bytes = needs;
+    ) -> Result<()> {
+        let sheet = Sheet::new(&self.plan.board, side.part, side.factors, side.shape, area);
+        if sheet.pieces.is_empty() {
+            return Ok(());
         }
-        Ok(())
-    }
-
-    /// The part's value, if it has to be cut and can be.
-    fn in_pieces<V: Vector>(&mut self, part: &Part, pieces: usize, sampler: &mut Sampler) -> Result<Option<u128>> {
-        let Some(pieces) = (pieces > 1).then(|| part.split(pieces)).flatten() else {
-            return Ok(None);
-        };
-        let mut total = 0;
-        sampler.each(pieces.len(), 1, |sampler, index| {
-            total += self.part::<V>(pieces[index].clone(), sampler)?;
-            Ok(())
-        })?;
-        Ok(Some(total))
-    }
-
-    fn model<V: Vector>(&mut self, colour: &Colour, p: &Sample, crowded: bool, batch: usize) -> Model {
+        let (quarter, limit) = (&sheet.colour.p, self.holdings.sheet_limit());
+        let survey = Survey::new::<V>(&sheet, limit, self.budget.items, &mut self.bench.scratch);
+        let model = survey.choose::<V>(kernel.as_ref().map_or(&[Kernel::Lanes, Kernel::Hits], std::slice::from_ref));
         #[cfg(test)]
-        if let Some((kernel, depth)) = self.forced {
-            let kernel = if crowded { kernel } else { Kernel::Lanes };
-            return Model::new::<V>(kernel, colour).forced(depth.min(colour.bits - 1));
+        let model = self
+            .forced
+            .map_or(model, |(kernel, depth)| survey.model::<V>(kernel).forced(depth.min(sheet.colour.bits - 1)));
+
+        // The survey tells whether the whole is likely to fit, before any time goes into measuring it.
+        let likely = if kernel.is_none() { survey.pieces::<V>(model.kernel) } else { 1 };
+        let mut pieces = sheet.area.split(likely.max(quarter.groups().div_ceil(MAX_GROUPS)));
+        if pieces.is_empty() {
+            let (scratch, most_kept) = (&mut self.bench.scratch, self.budget.items / 2);
+            let records = self.buckets.measure::<V>(&sheet, model, most_kept, scratch, self.stop)?;
+            let needs = [records, cells::bytes::<V>(quarter, model.kernel)];
+            pieces = sheet.area.split((needs[0] + needs[1]).div_ceil(limit));
+            if pieces.is_empty() {
+                if self.holdings.take_sheet(needs) == Room::AfterRelease {
+                    self.release_sheet()?;
+                }
+                self.buckets.fill::<V>(&sheet, &mut self.bench.scratch, self.stop)?;
+                let sieve = Sieve { sheet: &sheet, buckets: &self.buckets, model, stop: self.stop };
+                return self.bench.stream::<V>(&sieve, &mut self.matrices[side.matrix], sampler);
+            }
         }
-        // Only the second colour can use hits, which need the first colour's cells.
-        let kernels: &[Kernel] = if crowded { &[Kernel::Lanes, Kernel::Hits] } else { &[Kernel::Lanes] };
-        Model::choose::<V>(kernels, colour, batch, p, &Sample::new::<V>(&colour.q, &mut self.bench.scratch))
+        let fill = |sampler: &mut Sampler, area: &Area| self.fill::<V>(side, area.clone(), Some(model.kernel), sampler);
+        sampler.each(&pieces, 1, |area| area.work(side.shape), fill)
+    }
+
+    fn release_sheet(&mut self) -> Result<()> {
+        self.buckets.release();
+        self.bench.release_cells()
     }
 }

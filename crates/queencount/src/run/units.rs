@@ -127,6 +127,6 @@ impl Units {
     fn seconds_a_cell(&self) -> f64 {
         let n = self.plan.n();
         let growth = 1.5f64.powi(n.saturating_sub(18) as i32);
-        2e-9 * (growth * self.plan.free_share().powi(n as i32 / 3)).max(1.0)
+        1e-9 * (growth * self.plan.free_share().powi(n as i32 / 3)).max(1.0)
     }
 }

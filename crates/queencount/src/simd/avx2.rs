@@ -114,6 +114,24 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn transpose_halves<'a>(row: impl Fn(usize) -> &'a [u16; 8]) -> [[u64; 4]; 8] {
+        unsafe {
+            let mut rows = [_mm256_setzero_si256(); 8];
+            for (i, both) in rows.iter_mut().enumerate() {
+                *both = _mm256_loadu2_m128i(row(8 + i).as_ptr().cast(), row(i).as_ptr().cast());
+            }
+            for _ in 0..3 {
+                let old = rows;
+                for i in 0..4 {
+                    rows[2 * i] = _mm256_unpacklo_epi16(old[i], old[i + 4]);
+                    rows[2 * i + 1] = _mm256_unpackhi_epi16(old[i], old[i + 4]);
+                }
+            }
+            bytemuck::cast(rows)
+        }
+    }
+
+    #[inline(always)]
     fn deposit(bits: u16, mask: u16) -> u16 {
         unsafe { _pdep_u32(bits.into(), mask.into()) as u16 }
     }

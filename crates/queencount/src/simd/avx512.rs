@@ -94,6 +94,11 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
+    fn transpose_halves<'a>(row: impl Fn(usize) -> &'a [u16; 8]) -> [[u64; 4]; 8] {
+        Avx2::transpose_halves(row)
+    }
+
+    #[inline(always)]
     fn deposit(bits: u16, mask: u16) -> u16 {
         Avx2::deposit(bits, mask)
     }

@@ -57,6 +57,12 @@ pub(crate) trait Vector: Copy {
         std::array::from_fn(|i| rows.map(|row| row[i]))
     }
 
+    /// Turns sixteen rows of eight 16-bit numbers into eight rows of sixteen.
+    #[inline(always)]
+    fn transpose_halves<'a>(row: impl Fn(usize) -> &'a [u16; 8]) -> [[u64; 4]; 8] {
+        std::array::from_fn(|column| bytemuck::cast::<[u16; 16], _>(std::array::from_fn(|i| row(i)[column])))
+    }
+
     /// Spreads the low bits of `bits` over the set bits of `mask`.
     #[inline(always)]
     fn deposit(bits: u16, mask: u16) -> u16 {

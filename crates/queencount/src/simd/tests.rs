@@ -45,6 +45,9 @@ impl Vectorized for Operations {
 
             let rows = [[(); 8]; 8].map(|row| row.map(|()| rng.u32(..)));
             assert_eq!(V::transpose_cells(rows), std::array::from_fn(|i| rows.map(|row| row[i])));
+            let rows = [[(); 8]; 16].map(|row| row.map(|()| rng.u16(..)));
+            let turned: [[u16; 16]; 8] = bytemuck::cast(V::transpose_halves(|i| &rows[i]));
+            assert_eq!(turned, std::array::from_fn(|i| rows.map(|row| row[i])));
             assert_eq!(V::deposit(0b101, 0b1001_0100), 0b1000_0100);
 
             let bit = rng.usize(..V::BITS);
