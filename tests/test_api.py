@@ -80,7 +80,9 @@ def test_a_count_releases_the_gil_and_its_callback_can_stop_it():
 
 @pytest.mark.parametrize("call", ["count(25, progress=say)", "next(solutions(64, progress=say))"])
 def test_ctrl_c_stops_a_long_call(call):
-    script = f"from queencount import *\nsay = lambda _: print(flush=True)\n{call}"
+    # A shell's background jobs inherit an ignored SIGINT.
+    handle = "import signal\nsignal.signal(signal.SIGINT, signal.default_int_handler)"
+    script = f"{handle}\nfrom queencount import *\nsay = lambda _: print(flush=True)\n{call}"
     child = subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
     child.stdout.readline()
     child.send_signal(signal.SIGINT)

@@ -1,14 +1,14 @@
 //! The q of the hits kernel, sixteen to a bundle.
 //!
 //! The sieve hands each q to a hundred leaves or more, and slicing it into bits for each would cost more than testing
-//! it. So the q are sliced once. Sorted by their busiest diagonals, the sixteen nearly always pass or fail the sieve
+//! it. So the q are sliced once. Sorted by their busiest diagonals, the sixteen mostly pass or fail the sieve
 //! together, and it can treat them as one.
 
 use super::buffer::Buffer;
 use super::items::Items;
 use super::table::transpose_eight;
 use crate::Result;
-use crate::simd::Vector;
+use crate::simd::{Vector, prefetch};
 
 pub(super) const BUNDLE: usize = 16;
 
@@ -100,9 +100,9 @@ impl Bundles {
 
     #[inline(always)]
     pub fn prefetch(&self, numbers: &[u64]) {
-        numbers
-            .iter()
-            .for_each(|&number| self.bundles[number as usize].iter().step_by(4).for_each(crate::simd::prefetch));
+        for &number in numbers {
+            self.bundles[number as usize].iter().step_by(4).for_each(prefetch);
+        }
     }
 
     /// Writes four words of each diagonal's plane, from `word` on, for up to sixteen bundles.

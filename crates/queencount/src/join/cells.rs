@@ -72,13 +72,8 @@ impl Cells {
                 let groups = first + level.start..first + level.end;
                 // For each piece that needs the panel: its first lane, and its first cell in the matrix.
                 let pieces = round.pieces.iter().enumerate().filter(|(_, piece)| piece.panels >> panel & 1 != 0);
-                let pieces = pieces.map(|(index, piece)| {
-                    let chunk = &sheet.shape.chunks[piece.chunk];
-                    (
-                        index * CHUNK,
-                        sheet.p_offset(rows, level.start) + sheet.shape.q_offset(piece.rows, chunk.places[0]),
-                    )
-                });
+                let p_offset = sheet.p_offset(rows, level.start);
+                let pieces = pieces.map(|(index, piece)| (index * CHUNK, p_offset + piece.offset(sheet.shape)));
 
                 let narrow: &mut [u8] = &mut narrow[groups.start * slab::<V>()..groups.end * slab::<V>()];
                 for (lane, start) in pieces.clone() {

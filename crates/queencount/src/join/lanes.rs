@@ -114,6 +114,7 @@ fn sweep<V: Vector, const STRIDE: usize, const VECTORS: usize>(
     let routes = &routes[..VECTORS];
     for (index, run) in runs.iter().enumerate() {
         if let Some(next) = runs.get(index + 1) {
+            // A run is too short for the processor to see it coming.
             next.chunks(32).take(4).for_each(|line| crate::simd::prefetch(&line[0]));
         }
         let records = run.as_chunks::<STRIDE>().0;

@@ -1,4 +1,4 @@
-//! The two quarters of one colour within a part, and the bits that stand for their diagonals.
+//! The two quarters of one colour within a sheet, and the bits that stand for their diagonals.
 //!
 //! ```text
 //!  63            bits-1                             1  0
@@ -19,7 +19,7 @@ pub(super) struct Quarter {
     /// The number of columns.
     pub width: usize,
     pub queens: usize,
-    /// The sets of rows and of columns that the part asks for, as the lines that this quarter's queens take.
+    /// The sets of rows and of columns that the sheet asks for, as the lines that this quarter's queens take.
     pub rows: Vec<u16>,
     pub columns: Vec<u16>,
     /// By row: the columns of the free squares.

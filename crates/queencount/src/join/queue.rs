@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::cost::Kernel;
 use super::items::Items;
 use super::rounds::Round;
 use super::shape::CHUNK;
@@ -13,6 +14,8 @@ use crate::simd::Vector;
 
 pub(super) struct Queue {
     items: Items,
+    /// The budget, in items; and how many of those the sheet's kernel may take at once.
+    room: usize,
     most: usize,
     /// The groups on the first sets of rows. Rounds mix rows, and starting a strip for each costs much on small boards.
     stock: Vec<u64>,
@@ -28,12 +31,20 @@ pub(super) struct Whereabouts {
 }
 
 impl Queue {
-    pub fn new(most: usize) -> Self {
-        Self { items: Items::default(), most, stock: Vec::new(), spans: Vec::new() }
+    pub fn new(room: usize) -> Self {
+        Self { items: Items::default(), room, most: room, stock: Vec::new(), spans: Vec::new() }
     }
 
     /// Gets ready for a sheet.
-    pub fn restock<V: Vector>(&mut self, sheet: &Sheet, scratch: &mut Scratch, stop: &Stop) -> Result<()> {
+    pub fn restock<V: Vector>(
+        &mut self,
+        sheet: &Sheet,
+        kernel: Kernel,
+        scratch: &mut Scratch,
+        stop: &Stop,
+    ) -> Result<()> {
+        // The sieve holds each q of the lanes kernel several times over.
+        self.most = if kernel == Kernel::Lanes { self.room.div_ceil(4) } else { self.room };
         let q = &sheet.colour.q;
         self.stock.clear();
         self.spans = vec![Vec::new(); q.rows.len()];
@@ -43,7 +54,7 @@ impl Queue {
             for (_, columns) in pieces.iter().flat_map(|piece| sheet.q_columns(rows, piece.chunk)) {
                 stop.check()?;
                 let group = make::<V>(&mut strip, q.columns[columns]);
-                if self.stock.len() + group.len() > self.most / 4 {
+                if self.stock.len() + group.len() > self.room / 4 {
                     return Ok(());
                 }
                 spans[columns] = self.stock.len() as u32..(self.stock.len() + group.len()) as u32;

@@ -34,7 +34,7 @@ impl Round {
             let chunk = &shape.chunks[piece.chunk];
             let [start, end] = [area.columns.start, area.columns.end.min(chunk.reach)];
             (area.rows.start..area.rows.end.min(shape.rows.reach[piece.rows])).map(move |rows| {
-                let first = shape.q_offset(piece.rows, chunk.places[0]);
+                let first = piece.offset(shape);
                 first + shape.p_offset(rows, start)..first + shape.p_offset(rows, end)
             })
         })
@@ -56,13 +56,8 @@ pub(super) fn pack<V: Vector>(sheet: &Sheet, model: &Model) -> Vec<Round> {
 /// A slab costs much the same whether it is full or not, so a piece rides in any that has room and has its panels.
 fn slabs(sheet: &Sheet, room: usize) -> Vec<Round> {
     let mut pieces = sheet.pieces.clone();
-    pieces.sort_by_cached_key(|piece| {
-        (
-            Reverse(sheet.groups_in(piece.panels)),
-            piece.panels,
-            sheet.shape.row_moments[piece.rows] + sheet.shape.chunks[piece.chunk].moment,
-        )
-    });
+    let moment = |piece: &Piece| sheet.shape.row_moments[piece.rows] + sheet.shape.chunks[piece.chunk].moment;
+    pieces.sort_by_cached_key(|piece| (Reverse(sheet.groups_in(piece.panels)), piece.panels, moment(piece)));
     let (mut full, mut open) = (Vec::new(), Vec::<Round>::new());
     for piece in pieces {
         let index = open.iter().rposition(|slab| piece.panels & !slab.panels == 0).unwrap_or_else(|| {
@@ -88,9 +83,8 @@ fn by_reach(sheet: &Sheet, most_pieces: usize) -> Vec<Round> {
     }
     let mut rounds = Vec::new();
     for Round { pieces, panels } in alike.into_values() {
-        let cuts = (sheet.groups_in(panels) * pieces.len() * CHUNK)
-            .div_ceil(CACHED_CELLS)
-            .max(pieces.len().div_ceil(most_pieces));
+        let cells = sheet.groups_in(panels) * pieces.len() * CHUNK;
+        let cuts = cells.div_ceil(CACHED_CELLS).max(pieces.len().div_ceil(most_pieces));
         for pieces in pieces.chunks(pieces.len().div_ceil(cuts)) {
             let panels = pieces.iter().fold(0, |all, piece| all | piece.panels);
             rounds.push(Round { pieces: pieces.to_vec(), panels });

@@ -20,6 +20,14 @@ pub(super) struct Piece {
     pub panels: Panels,
 }
 
+impl Piece {
+    /// What its first group adds to the index of its cells.
+    #[inline]
+    pub fn offset(&self, shape: &Shape) -> usize {
+        shape.q_offset(self.rows, shape.chunks[self.chunk].places[0])
+    }
+}
+
 pub(super) struct Sheet<'a> {
     pub shape: &'a Shape,
     pub area: Area,
