@@ -20,8 +20,8 @@ pub(crate) struct Tile {
 
 /// The sets of even columns, or of odd ones, on which a colour's placements count.
 struct Family {
-    /// By mask: whether it is part of some set.
-    within: Vec<bool>,
+    /// By mask: the columns of the board that it can take next, and still be part of some set.
+    next: Vec<u32>,
     /// By mask of a whole set: its place in the unit's list.
     place: Vec<usize>,
 }
@@ -106,18 +106,22 @@ impl Plan {
 impl<'a> Search<'a> {
     fn new(plan: &'a Plan, part: &Part, tile: Tile, white: bool) -> Self {
         let own = |set: &Set, parity| set.mask ^ if white { low_bits(width(part.n, parity)) as u16 } else { 0 };
-        let even: Vec<usize> = ones(own(&tile.re, 0)).map(|i| 2 * i).collect();
-        let rows = even.iter().copied().chain(ones(own(&tile.ro, 1)).map(|i| 2 * i + 1)).collect();
+        let [even, mut odd]: [Vec<usize>; 2] = [(&tile.re, 0), (&tile.ro, 1)]
+            .map(|(set, parity)| ones(own(set, parity)).map(|i| 2 * i + parity).collect());
+        // The middle rows have the fewest squares left, so they cut the search short soonest.
+        odd.sort_by_key(|row| (2 * row).abs_diff(part.n - 1));
+        let rows = [&even[..], &odd[..]].concat();
         let families = [(&part.ce, 0), (&part.co, 1)].map(|(sets, parity)| {
             let masks = 1 << width(part.n, parity);
-            let mut family = Family { within: vec![false; masks], place: vec![0; masks] };
+            let mut family = Family { next: vec![0; masks], place: vec![0; masks] };
+            let mut is_whole = vec![false; masks];
             for (place, set) in sets.iter().enumerate() {
                 let mask = usize::from(own(set, parity));
-                (family.within[mask], family.place[mask]) = (true, place);
+                (is_whole[mask], family.place[mask]) = (true, place);
             }
             for mask in (0..masks).rev() {
-                if family.within[mask] {
-                    ones(mask as u64).for_each(|column| family.within[mask ^ 1 << column] = true);
+                if is_whole[mask] || family.next[mask] != 0 {
+                    ones(mask as u64).for_each(|j| family.next[mask ^ 1 << j] |= 1 << (2 * j + parity));
                 }
             }
             family
@@ -137,16 +141,13 @@ impl<'a> Search<'a> {
         let Some(row) = rows.next().map(|index| self.rows[index]) else { return found(lines) };
         let (n, parity) = (self.plan.n(), (row + usize::from(self.white)) % 2);
         let safe = !(lines.sums >> row) & !(lines.differences >> (n - 1 - row));
-        for column in ones(self.plan.board.mask(row) & safe & 0x5555_5555 << parity) {
+        let open = self.families[parity].next[lines.columns[parity] as usize];
+        for column in ones(self.plan.board.mask(row) & safe & u64::from(open)) {
             let mut next = lines;
             next.columns[parity] |= 1 << (column / 2);
-            if next.columns[parity] != lines.columns[parity]
-                && self.families[parity].within[next.columns[parity] as usize]
-            {
-                next.sums |= 1 << (row + column);
-                next.differences |= 1 << (n - 1 - row + column);
-                self.extend(rows.clone(), next, found);
-            }
+            next.sums |= 1 << (row + column);
+            next.differences |= 1 << (n - 1 - row + column);
+            self.extend(rows.clone(), next, found);
         }
     }
 }
