@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 import queencount
@@ -72,7 +73,7 @@ def test_workers_of_another_format_version_are_refused(client):
     with pytest.raises(queencount.InputError, match=f"format version {other}"):
         queencount.dask.count(8, client)
     with pytest.raises(queencount.InputError):
-        queencount._tasks.count_batch("8", other, None, [0])
+        queencount._tasks.count_batch("8", other, 1, None, [0])
 
 
 def test_with_no_scheduler_it_starts_its_own():
@@ -113,3 +114,9 @@ def test_both_commands_refuse_alike(arguments):
         for command in (["queencount"], [sys.executable, "-m", "queencount.dask"])
     )
     assert main.returncode == dask.returncode == 2 and main.stderr.splitlines()[0] == dask.stderr.splitlines()[0]
+
+
+def test_workers_follow_the_rule_of_the_journal(client, tmp_path):
+    fixture = Path(__file__).parents[1] / "crates/queencount/tests/fixtures/v2-stars-shard.journal"
+    (tmp_path / "j").write_bytes(fixture.read_bytes())
+    assert queencount.dask.count(16, client, tmp_path / "j") == queencount.count(16)

@@ -4,14 +4,14 @@ import zlib
 from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import chain, combinations, groupby, product
+from itertools import chain, combinations, groupby, product, starmap
 
 import pytest
 import queencount
 from queencount import Board
 
 
-def unit_values(rows, method):
+def unit_values(rows, method, rule=1):
     n = len(rows)
     squares = list(product(range(n), repeat=2))
     queens = [(r, c) for r, c in squares if rows[r][c] in "Q!"]
@@ -36,12 +36,12 @@ def unit_values(rows, method):
         if 2 * (m**3 - m) > n**3 - n:
             continue
         if method == "stars":
-            yield from star_parts(n, k, free, cells)
+            yield from star_parts(n, k, free, cells, rule)
         elif not (2 * k < n and swaps):
             yield from layer_values(n, k, free, group, [g for g in group if g not in swaps or 2 * k == n], cells)
 
 
-def star_parts(n, k, free, cells):
+def star_parts(n, k, free, cells, rule):
     lines, is_empty = [frozenset(range(parity, n, 2)) for parity in (0, 1)], len(free) == n * n
     if is_empty and n % 2 == 0 and 2 * k < n:
         return
@@ -58,7 +58,18 @@ def star_parts(n, k, free, cells):
         return min((sum(1 << (t + d * (i // 2)) % ring for i in own) for t in range(ring) for d in (1, -1)), default=0)
 
     def rank(own, parity):
-        return min(name(own, parity), name(lines[parity] - own if 2 * k == n else own, parity))
+        x, y = name(own, parity), name(lines[parity] - own, parity)
+        if rule == 2 and n % 2 == 0:
+            return (x != y, max(x, y)) if 2 * k == n else y
+        return min(x, y) if 2 * k == n else x
+
+    def reversal(own):
+        return frozenset(max(lines[0], default=0) - i for i in own)
+
+    def with_twin(black, white):
+        yield black, white
+        if rule == 2 and n % 2 == 0 and (images := [reversal(s) for s in black if reversal(s) != s]):
+            yield images, [frozenset((n - 2 - i) % n for i in s) for s in white]
 
     def factor(role, own):
         def f(x, y):
@@ -75,13 +86,20 @@ def star_parts(n, k, free, cells):
         sets = map(frozenset, combinations(lines[role % 2], (k + 1 - role % 2) // 2))
         return [s for s in sets if s <= has[0] and lines[role % 2] - s <= has[1] and factor(role, s)]
 
-    def cover(sets):
-        left = sorted(sets, key=lambda s: (-moment(s), mask(s)))
+    def cover(sets, image=lambda s: s):
+        left = sorted({t for s in sets for t in (s, image(s))}, key=lambda s: (-moment(s), mask(s)))
         while left:
-            cores = Counter(frozenset(core) for s in left for core in combinations(sorted(s), max(0, len(s) - 2)))
+            cores = Counter(
+                core
+                for pair in {frozenset((s, image(s))) for s in left}
+                for core in {frozenset(c) for s in pair for c in combinations(sorted(s), max(0, len(s) - 2))}
+            )
             core = max(cores, key=lambda c: (Fraction(min(16, cores[c]), 2 * moment(c) + n * n or 1), -mask(c)))
-            star = [s for s in left if core <= s][:16]
-            left = [s for s in left if s not in star]
+            star = []
+            for s in left:
+                if core <= s and image(s) not in star and len(star) < 16:
+                    star.append(s)
+            left = [s for s in left if s not in star and image(s) not in star]
             yield star
 
     ranked, base = ((), 3) if not is_empty else ((1,), 6) if n % 2 else ((0, 1, 2), 12)
@@ -89,14 +107,16 @@ def star_parts(n, k, free, cells):
         co = list(group)
         top = rank(co[0], 1)
         re, ro, ce = ([s for s in listed(i) if i not in ranked or rank(s, i % 2) <= top] for i in range(3))
-        jobs, units = list(product(cover(re), cover(lines[1] - s for s in ro))), -(-len(re) * len(ro) // 3072)
+        blacks = cover(re, reversal) if rule == 2 else cover(re)
+        jobs, units = list(product(blacks, cover(lines[1] - s for s in ro))), -(-len(re) * len(ro) // 3072)
         for unit in range(units if ce else 0):
             parts = [0] * 16
-            for place, (black, white) in enumerate(jobs[unit::units]):
+            for place, (black, white) in enumerate(chain.from_iterable(starmap(with_twin, jobs[unit::units]))):
                 for cell, found in cells.items():
                     if cell[3] in co and cell[2] in ce and cell[0] in black and lines[1] - cell[1] in white:
                         ties = sum(rank(cell[i], i % 2) == top for i in ranked)
-                        parts[place % 16] += found * base * factor(0, cell[0]) * factor(3, cell[3]) // (1 + ties)
+                        factor_of_re = max(factor(0, s) for s in (cell[0], reversal(cell[0])))
+                        parts[place % 16] += found * base * factor_of_re * factor(3, cell[3]) // (1 + ties)
             yield parts
 
 
@@ -187,6 +207,16 @@ def test_the_documented_definition_gives_every_record(board, tmp_path):
     assert len(records) == int(units)
 
 
+@pytest.mark.parametrize("n", [9, 12])
+def test_the_documented_rule_1_gives_the_records_of_a_journal_that_names_it(n, tmp_path):
+    expected, rows = list(unit_values(["." * n] * n, "stars")), "/".join(["." * n] * n)
+    first = f"queencount-journal 2 {n} {rows} {len(expected)} stars 1"
+    (tmp_path / "journal").write_text(f"{first} {zlib.crc32(first.encode()):08x}\n")
+    queencount.count(n, journal=tmp_path / "journal")
+    records = [line.split(" ") for line in (tmp_path / "journal").read_text().splitlines()[1:]]
+    assert {int(unit): int(value) for unit, value, *_ in records} == dict(enumerate(map(sum, expected)))
+
+
 @pytest.mark.parametrize(
     "board",
     [
@@ -202,8 +232,9 @@ def test_the_documented_rule_gives_every_record_of_stars(board, tmp_path):
     (_, _, n, rows, units, *rule, _), *records = [
         line.split(" ") for line in (tmp_path / "journal").read_text().splitlines()
     ]
-    expected = list(unit_values(rows.split("/") if int(n) else [], "stars"))
-    assert (rule, int(units), len(records)) == (["stars", "1"], len(expected), len(expected))
+    number = 1 if "#" in rows else 2
+    expected = list(unit_values(rows.split("/") if int(n) else [], "stars", number))
+    assert (rule, int(units), len(records)) == (["stars", str(number)], len(expected), len(expected))
     for unit, value, _, writer, residues, *words, _ in records:
         parts = expected[int(unit)]
         assert (int(value), bytes.fromhex(residues)) == (sum(parts), bytes(part % 251 for part in parts))

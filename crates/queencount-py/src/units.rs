@@ -19,8 +19,8 @@ pub struct Units(queencount::Units);
 #[pymethods]
 impl Units {
     #[new]
-    fn new(py: Python, board: &Board, method: &str) -> PyResult<Self> {
-        py.detach(|| queencount::Units::with_method(&board.0, method.parse()?)).map(Self).map_err(exception)
+    fn new(py: Python, board: &Board, method: &str, rule: u32) -> PyResult<Self> {
+        py.detach(|| queencount::Units::with_rule(&board.0, method.parse()?, rule)).map(Self).map_err(exception)
     }
 
     /// The writer, and its records.
@@ -52,6 +52,10 @@ impl Journal {
 
     fn method(&mut self) -> PyResult<&'static str> {
         Ok(self.open()?.units().method().name())
+    }
+
+    fn rule(&mut self) -> PyResult<u32> {
+        Ok(self.open()?.units().rule())
     }
 
     fn damaged_lines(&mut self) -> PyResult<Vec<usize>> {

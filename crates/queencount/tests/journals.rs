@@ -267,17 +267,36 @@ fn an_audit_of_parts_catches_a_record_whose_parts_are_wrong() {
 }
 
 #[test]
-fn rule_1_of_stars_has_these_numbers_of_units() {
-    let units = [23, 28, 30].map(|n| Units::with_method(&empty(n), Method::Stars).unwrap().all().len());
-    assert_eq!(units, [2779, 302_842, 1_741_959]);
+fn the_rules_of_stars_have_these_numbers_of_units() {
+    let units = |rule| [23, 28, 30].map(|n| Units::with_rule(&empty(n), Method::Stars, rule).unwrap().all().len());
+    assert_eq!([1, 2].map(units), [[2779, 302_842, 1_741_959], [2779, 266_557, 1_743_721]]);
+    let rules = [empty(8), holed(8)].map(|board| Units::with_method(&board, Method::Stars).unwrap().rule());
+    assert_eq!(rules, [2, 1]);
+    for (method, rule) in [(Method::Stars, 0), (Method::Stars, 3), (Method::Join, 2)] {
+        assert!(matches!(Units::with_rule(&empty(8), method, rule), Err(Error::Invalid(why)) if why.contains("rule")));
+    }
+}
+
+#[test]
+fn shards_of_two_rules_do_not_merge_but_a_first_line_carries_its_rule() {
+    let old = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v2-stars-shard.journal");
+    let ((_folder, path), board) = (scratch(), empty(16));
+    drop(Journal::open_with(&path, &board, &stars()).unwrap());
+    let refusal = Journals::read([&old, &path]).err().unwrap().to_string();
+    assert!(refusal.contains("rule 1") && refusal.contains("line 1"), "{refusal}");
+
+    fs::write(&path, fs::read_to_string(&old).unwrap().split_inclusive('\n').next().unwrap()).unwrap();
+    let mut journal = Journal::open_with(&path, &board, &stars()).unwrap();
+    [1, 3].into_iter().for_each(|index| journal.count_shard(Shard::new(index, 3).unwrap(), &stars()).unwrap());
+    assert_eq!(merged(&[old, path]), Some(count(&board, &Options::new())));
 }
 
 /// Never regenerate these either.
 #[test]
 fn version_2_journals_still_open() {
     let (fixtures, (_folder, path)) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures"), scratch());
-    for name in ["v2-stars-shard.journal", "v2-stars-constrained.journal"] {
-        let journals = Journals::read([fixtures.join(name)]).unwrap();
+    for name in ["shard", "constrained", "rule-2-even", "rule-2-odd"].map(|name| format!("v2-stars-{name}.journal")) {
+        let journals = Journals::read([fixtures.join(&name)]).unwrap();
         assert!(journals.damaged_lines().is_empty() && journals.contributions()[0].writer.is_some());
         assert!(journals.shard_status().map_or(journals.status(), |shard| shard.1).fraction == 1.0);
         // A double check makes every recorded unit again, and compares.

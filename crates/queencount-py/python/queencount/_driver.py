@@ -33,7 +33,7 @@ class _Batch:
 class Driver:
     def __init__(self, journal: _native.Journal, board: Board, client: Client, settings: Settings) -> None:
         self.journal, self.client, self.double_check = journal, client, settings.double_check
-        self.arguments = (board.to_text("json"), _native.FORMAT_VERSION, settings)
+        self.arguments = (board.to_text("json"), _native.FORMAT_VERSION, journal.rule(), settings)
         # Going from the last unit to the first ends on small ones.
         self.end, self.needed = journal.units(self.double_check)
         self.unsent, self.done = self.needed, 0

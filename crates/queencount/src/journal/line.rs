@@ -1,7 +1,7 @@
 //! The lines of a journal. Every later release must still read both versions.
 //!
 //! ```text
-//! queencount-journal 2 4 ..../..../..../.... 2 stars 1 5f3c1d0a    version, size, board, units, method, rule
+//! queencount-journal 2 4 ..../..../..../.... 2 stars 2 5f3c1d0a    version, size, board, units, method, rule
 //! shard 1/2 0be1f3a2
 //! 0 6 12 7be04a11 0600...00 0.2.0 node7 avx2 9d1e77b4              unit, value, milliseconds, writer, residues, words
 //! ```
@@ -14,6 +14,7 @@ use std::time::Duration;
 
 use crate::plan::lines::MAX_N;
 use crate::plan::residues::Residues;
+use crate::plan::stars::NEWEST_RULE;
 use crate::units::Writer;
 use crate::{Board, Error, Method, Record, Result, Shard, Square, Units};
 
@@ -21,10 +22,6 @@ pub(super) const MAGIC: &str = "queencount-journal";
 
 /// Ends a line that a crash left unfinished, so that the next can begin without anything being cut away.
 pub(super) const TORN: &str = " torn";
-
-/// What a first line has after the number of units. The rule has a number, so that tuning can add another. The join's
-/// first line has nothing there.
-const STARS: [&str; 2] = ["stars", "1"];
 
 /// Far above any real value, and low enough that no sum of them overflows.
 pub(super) const MAX_VALUE: u128 = 1 << 96;
@@ -69,7 +66,7 @@ impl Header {
             (0..n).map(|row| (0..n).map(|column| cell(Square::new(row, column))).collect()).collect();
         let common = format!("{n} {} {}", rows.join("/"), units.all().len());
         let (versions, rule) = match units.method() {
-            Method::Stars => (&[2][..], format!(" {}", STARS.join(" "))),
+            Method::Stars => (&[2][..], format!(" {} {}", Method::Stars, units.rule())),
             _ => (&[2, 1][..], String::new()),
         };
         versions.iter().map(|&version| Self::new(version, format!("{MAGIC} {version} {common}{rule}"))).collect()
@@ -90,12 +87,17 @@ impl Header {
             return Err(refuse(&format!("has journal version {version}, which needs a newer queencount")));
         }
         let is_whole = || line.rsplit_once(' ').is_some_and(|(text, _)| Self::new(2, text.into()).line() == line);
-        let method = match rest {
-            &[_, _, _, method, rule, _] if [method, rule] == STARS => Method::Stars,
-            [_, _, _, method, rule, _] if is_whole() => {
-                return Err(refuse(&format!("counts by {method} under rule {rule}, which needs a newer queencount")));
-            }
-            _ => Method::Join,
+        let (method, rule) = match *rest {
+            [_, _, _, method, rule, _] => match (method.parse(), rule.parse()) {
+                (Ok(Method::Stars), Ok(rule @ 1..=NEWEST_RULE)) => (Method::Stars, rule),
+                _ if is_whole() => {
+                    return Err(refuse(&format!(
+                        "counts by {method} under rule {rule}, which needs a newer queencount"
+                    )));
+                }
+                _ => (Method::Join, 1),
+            },
+            _ => (Method::Join, 1),
         };
         let read = || {
             let [n, rows, ..] = rest else { return None };
@@ -108,7 +110,7 @@ impl Header {
             };
             let board =
                 Board::new(n).ok()?.with_queens(squares(['Q', '!'])).ok()?.with_blocked(squares(['#', '!'])).ok()?;
-            Units::with_method(&board, method)
+            Units::with_rule(&board, method, rule)
                 .ok()
                 .filter(|units| Self::all(units).iter().any(|header| header.line() == line))
         };

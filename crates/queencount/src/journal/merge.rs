@@ -128,6 +128,12 @@ impl Journals {
         let (first, second) = (first.display(), second.display());
         Error::Invalid(match its_units.board == self.units.board {
             false => format!("{first} and {second} are journals of different boards"),
+            true if its_units.method() == self.method() => format!(
+                "{first} has rule {} of stars and {second} rule {}, and their units do not add up; to keep to a \
+                 journal's rule, begin each new one with a copy of its line 1",
+                self.units.rule(),
+                its_units.rule()
+            ),
             true => format!(
                 "{first} counts by {} and {second} by {}, and the units of two methods do not add up; finish and merge \
                  each method's journals on their own, and compare the totals",

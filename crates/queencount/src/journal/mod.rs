@@ -17,6 +17,7 @@ use line::{Header, Line};
 pub use merge::{Contribution, Disagreement, Journals};
 
 pub use crate::plan::Shard;
+use crate::plan::stars::NEWEST_RULE;
 use crate::run::Watch;
 pub use crate::units::{Record, Units, Writer};
 use crate::units::{Recorder, ways_left};
@@ -64,8 +65,9 @@ impl Journal {
         }
         if let (begun, false) = file.lines()?.first()? {
             // The file is new, or its writer was killed as it began.
-            let others =
-                [Method::Join, Method::Stars].into_iter().filter_map(|method| Units::with_method(board, method).ok());
+            let rules = (1..=NEWEST_RULE).rev().map(|rule| (Method::Stars, rule));
+            let others = [(Method::Join, 1)].into_iter().chain(rules);
+            let others = others.filter_map(|(method, rule)| Units::with_rule(board, method, rule).ok());
             let mut lines = Header::all(&wanted)
                 .into_iter()
                 .chain(others.flat_map(|units| Header::all(&units)))

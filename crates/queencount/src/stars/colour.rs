@@ -47,10 +47,23 @@ impl<'a> Colour<'a> {
 
     /// The job's passes, each as a set of the other colour's star and a window.
     pub fn passes(&self, job: Job) -> Vec<(usize, usize)> {
+        self.first_passes(job[usize::from(!self.white)].sets.len())
+    }
+
+    /// The passes that a twin needs after its job. The others are on mirror images of the job's rows, and so have its
+    /// counts: all those that leave out the board's last row.
+    pub fn twin_passes(&self, twin: Job) -> Vec<(usize, usize)> {
+        let has_last_row = |set: &u16| set >> (self.plan.n() / 2 - 1) != 0;
+        match self.white {
+            false => self.first_passes(twin[1].sets.partition_point(|set| !has_last_row(set))),
+            true if twin[1].sets.iter().any(has_last_row) => self.passes(twin),
+            true => Vec::new(),
+        }
+    }
+
+    fn first_passes(&self, sets: usize) -> Vec<(usize, usize)> {
         let windows = self.windows.windows.len();
-        (0..job[usize::from(!self.white)].sets.len())
-            .flat_map(move |set| (0..windows).map(move |window| (set, window)))
-            .collect()
+        (0..sets).flat_map(move |set| (0..windows).map(move |window| (set, window))).collect()
     }
 
     /// Its quarter on even columns, which has the star, and its quarter on odd ones, which has q.

@@ -20,6 +20,9 @@ pub(super) trait Engine {
     /// Makes room for the job's counts.
     fn prepare(&mut self, batch: &Batch, job: Job) -> Result<()>;
 
+    /// Lets a colour's first places be counted again.
+    fn reset(&mut self, colour: usize, places: usize) -> Result<()>;
+
     /// The sum of weight * B * W over the cells whose Co have these indices.
     fn multiply(&mut self, batch: &Batch, job: Job, odds: Range<usize>) -> Result<u128>;
 
@@ -39,5 +42,17 @@ pub(super) trait Engine {
             self.count(batch, job, index, &colour.passes(job))?;
         }
         self.multiply(batch, job, 0..batch.co.len())
+    }
+
+    /// The same for the twin of the job that it holds.
+    fn twin_value(&mut self, batch: &Batch, twin: Job) -> Result<u128> {
+        for (index, colour) in batch.colours.iter().enumerate() {
+            let passes = colour.twin_passes(twin);
+            if let Some(&(set, _)) = passes.last() {
+                self.reset(index, (set + 1) * colour.windows.len())?;
+                self.count(batch, twin, index, &passes)?;
+            }
+        }
+        self.multiply(batch, twin, 0..batch.co.len())
     }
 }

@@ -95,6 +95,11 @@ impl<V: Vector> Engine for Processor<'_, V> {
         self.counts.iter_mut().zip(lens).try_for_each(|(counts, len)| counts.reshape(len))
     }
 
+    /// Each pass begins by clearing its own places.
+    fn reset(&mut self, _: usize, _: usize) -> Result<()> {
+        Ok(())
+    }
+
     fn count(&mut self, batch: &Batch, job: Job, colour: usize, passes: &[(usize, usize)]) -> Result<()> {
         let (counts, colour) = (&mut self.counts[colour], &batch.colours[colour]);
         if colour.is_too_small() {

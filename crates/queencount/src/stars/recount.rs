@@ -6,11 +6,11 @@ use crate::plan::lines::{Role, complement};
 use crate::plan::stars::{Class, Plan};
 use crate::run::Stop;
 
-/// For each of the unit's jobs: its choices of Re and Ro. Each is recounted on its own.
+/// For each of the unit's jobs and twins: its choices of Re and Ro. Each is recounted on its own.
 pub(crate) fn rows(plan: &Plan, unit: usize) -> Vec<Vec<[u16; 2]>> {
     let class = plan.class_of(unit);
     let covers = plan.covers(class);
-    let jobs = covers.jobs(class, unit).map(|[black, white]| {
+    let jobs = plan.with_twins(covers.jobs(class, unit)).into_iter().map(|([black, white], _)| {
         black
             .sets
             .iter()

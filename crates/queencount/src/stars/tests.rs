@@ -5,14 +5,14 @@ use super::*;
 use crate::board::{Open, Symmetry};
 use crate::colours::{Counted, Way};
 use crate::plan::lines::{Role, complement};
-use crate::plan::stars::{Class, Star};
+use crate::plan::stars::{Class, NEWEST_RULE, Star};
 use crate::simd::faulty::{ADD_LANES, COUNT_LANES, Faulty, NONZERO_SLOTS};
 use crate::simd::run_on_all;
 use crate::test_boards::{backtrack, narrow_board, random_board};
 use crate::{Board, Error};
 
 fn plan(board: &Board) -> Plan {
-    Plan::new(Open::whole(board))
+    Plan::new(Open::whole(board), NEWEST_RULE)
 }
 
 fn counts(counter: Result<Box<dyn Counter + '_>>, plan: &Plan, way: Way) -> Vec<Counted> {
@@ -65,6 +65,14 @@ fn every_kernel_gives_each_unit_its_value_both_ways_in_any_memory() {
             }
         }
     }
+}
+
+/// Here a unit has several jobs, each with its twin.
+#[test]
+fn twins_match_backtracking_unit_by_unit() {
+    let (plan, stop) = (&plan(&Board::new(16).unwrap()), &Stop::default());
+    let counter = Simd::Auto.run(Setup { plan, bytes: memory::USUAL_BYTES, stop }).unwrap();
+    assert_eq!(counts(counter, plan, Way::Usual), recounts(plan));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use fastrand::Rng;
 
-use super::colour::{Batch, Cell};
+use super::colour::{Batch, Cell, Colour};
 use super::engine::Engine;
 use crate::Result;
 use crate::colours::{Counted, Counter, Way, spot_check};
@@ -34,14 +34,16 @@ impl<'a> Worker<'a> {
         Ok(())
     }
 
-    /// Runs one pass of each colour, and the product for one Co.
-    fn likely_seconds(&mut self, batch: &Batch, job: Job, rng: &mut Rng) -> Result<f64> {
+    /// Runs one of each colour's `passes`, and the product for one Co.
+    fn likely_seconds(&mut self, batch: &Batch<'a>, job: Job, passes: Passes<'a>, rng: &mut Rng) -> Result<f64> {
         let mut seconds = 0.0;
         for (index, colour) in batch.colours.iter().enumerate() {
+            let (windows, Some(&(last_set, _))) = (&colour.windows, passes(colour, job).last()) else { continue };
             // A pass takes about as long as its window has places, so the wide ones are picked more often.
-            let (windows, place) = (&colour.windows, rng.usize(..colour.len(job)));
+            let places = (last_set + 1) * windows.len();
+            let place = rng.usize(..places);
             let window = windows.windows.partition_point(|window| window.places.end <= place % windows.len());
-            let chance = windows.windows[window].places.len() as f64 / colour.len(job) as f64;
+            let chance = windows.windows[window].places.len() as f64 / places as f64;
             seconds += timed(|| self.engine.count(batch, job, index, &[(place / windows.len(), window)]))? / chance;
         }
         let odd = rng.usize(..batch.co.len());
@@ -49,16 +51,20 @@ impl<'a> Worker<'a> {
     }
 }
 
+type Passes<'a> = fn(&Colour<'a>, Job) -> Vec<(usize, usize)>;
+
 impl Counter for Worker<'_> {
     fn count(&mut self, unit: usize, way: Way) -> Result<Counted> {
         let class = self.plan.class_of(unit);
         let (covers, batches, mut rng) =
             (self.plan.covers(class), self.batches(class, way), Rng::with_seed(unit as u64));
-        let mut values = vec![0; covers.jobs(class, unit).len()];
+        let jobs = self.plan.with_twins(covers.jobs(class, unit));
+        let mut values = vec![0; jobs.len()];
         let checked = (rng.usize(..batches.len()), rng.usize(..values.len()));
         for (i, batch) in batches.iter().enumerate() {
-            for (j, job) in covers.jobs(class, unit).enumerate() {
-                values[j] += self.engine.value(batch, job)?;
+            for (j, (stars, is_twin)) in jobs.iter().enumerate() {
+                let job = stars.each_ref();
+                values[j] += if *is_twin { self.engine.twin_value(batch, job) } else { self.engine.value(batch, job) }?;
                 if (i, j) == checked {
                     self.spot_check(batch, job, &mut rng)?;
                 }
@@ -72,12 +78,18 @@ impl Counter for Worker<'_> {
         let (covers, batches) = (self.plan.covers(class), self.batches(class, Way::Usual));
         let jobs: Vec<Job> = covers.jobs(class, unit).collect();
         let (job, batch) = (jobs[rng.usize(..jobs.len())], &batches[rng.usize(..batches.len())]);
-        let set_up = start.elapsed().as_secs_f64();
+        let (set_up, is_whole) = (start.elapsed().as_secs_f64(), self.engine.needs_whole_jobs());
         self.engine.prepare(batch, job)?;
-        let seconds = match self.engine.needs_whole_jobs() {
+        let mut seconds = match is_whole {
             true => timed(|| self.engine.value(batch, job))?,
-            false => self.likely_seconds(batch, job, rng)?,
+            false => self.likely_seconds(batch, job, Colour::passes, rng)?,
         };
+        if let Some(twin) = self.plan.twin(job) {
+            seconds += match is_whole {
+                true => timed(|| self.engine.twin_value(batch, twin.each_ref()))?,
+                false => self.likely_seconds(batch, twin.each_ref(), Colour::twin_passes, rng)?,
+            };
+        }
         Ok(set_up + seconds * (jobs.len() * batches.len()) as f64)
     }
 

@@ -10,6 +10,7 @@ use crate::colours::Counter;
 use crate::plan::Shard;
 use crate::plan::lines::MAX_N;
 use crate::plan::residues::PARTS;
+use crate::plan::stars::NEWEST_RULE;
 use crate::run::Stop;
 use crate::{Board, Device, Error, Method, Options, Result, Simd, join, plan, stars};
 
@@ -50,7 +51,8 @@ pub(crate) struct Slice {
 }
 
 impl Plan {
-    pub fn new(board: &Board, method: Method) -> Result<Self> {
+    /// With no `rule`, it is the newest.
+    pub fn new(board: &Board, method: Method, rule: Option<u32>) -> Result<Self> {
         let n = board.size();
         if n > MAX_N {
             return Err(Error::Limit(format!(
@@ -58,11 +60,25 @@ impl Plan {
             )));
         }
         let open = Open::whole(board);
-        match method {
-            Method::Auto if stars::tuning::beats_the_join(&open) => Ok(Self::Stars(plan::stars::Plan::new(open))),
-            Method::Auto | Method::Join => Ok(Self::Join(plan::join::Plan::new(open))),
-            Method::Stars => Ok(Self::Stars(plan::stars::Plan::new(open))),
-            _ => Err(Error::Invalid(format!("a journal needs the method join or stars, not {method}"))),
+        let (method, newest) = match method {
+            Method::Auto if stars::tuning::beats_the_join(&open) => (Method::Stars, NEWEST_RULE),
+            Method::Auto | Method::Join => (Method::Join, 1),
+            Method::Stars => (method, NEWEST_RULE),
+            _ => return Err(Error::Invalid(format!("a journal needs the method join or stars, not {method}"))),
+        };
+        match rule.unwrap_or(newest) {
+            rule if !(1..=newest).contains(&rule) => {
+                Err(Error::Invalid(format!("this queencount has no rule {rule} for {method}; its newest is {newest}")))
+            }
+            rule if method == Method::Stars => Ok(Self::Stars(plan::stars::Plan::new(open, rule))),
+            _ => Ok(Self::Join(plan::join::Plan::new(open))),
+        }
+    }
+
+    pub fn rule(&self) -> u32 {
+        match self {
+            Self::Join(_) => 1,
+            Self::Stars(plan) => plan.rule,
         }
     }
 

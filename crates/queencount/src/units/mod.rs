@@ -30,8 +30,8 @@ pub(crate) type Held = HashMap<usize, bool>;
 
 /// The independent units of a board's count, for spreading it over machines.
 ///
-/// The units and their values depend only on the board, the method and [`Units::FORMAT_VERSION`]. Their values add up to three
-/// times the count.
+/// The units and their values depend only on the board, the method, its [`rule`](Self::rule) and
+/// [`Units::FORMAT_VERSION`]. Their values add up to three times the count.
 ///
 /// ```
 /// use queencount::{Board, Options, Units};
@@ -57,7 +57,17 @@ impl Units {
 
     /// The units of the join, of stars, or with [`Method::Auto`] of the faster.
     pub fn with_method(board: &Board, method: Method) -> Result<Self> {
-        Ok(Self { plan: Plan::new(board, method)?, board: board.clone() })
+        Ok(Self { plan: Plan::new(board, method, None)?, board: board.clone() })
+    }
+
+    /// The same under a given [`rule`](Self::rule), such as that of a journal that is to be finished elsewhere.
+    pub fn with_rule(board: &Board, method: Method, rule: u32) -> Result<Self> {
+        Ok(Self { plan: Plan::new(board, method, Some(rule))?, board: board.clone() })
+    }
+
+    /// The number of the rule that cuts the count into units. The join has only rule 1. Stars take their newest.
+    pub fn rule(&self) -> u32 {
+        self.plan.rule()
     }
 
     /// [`Method::Join`] or [`Method::Stars`].

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 use std::collections::binary_heap::PeekMut;
 
 use crate::bits::ones;
-use crate::plan::lines::{complement, line_count, moment, subsets};
+use crate::plan::lines::{complement, line_count, moment, reversed, subsets};
 
 /// The most sets in a star.
 pub(crate) const STAR_SETS: usize = 16;
@@ -17,47 +17,72 @@ pub(crate) struct Star {
     pub sets: Vec<u16>,
 }
 
-/// Stars that hold each of the sets once. The sets are all of one size.
+/// Stars that hold each of the sets once or, if `or_reversed`, either it or its reversal. The sets are all of one size.
 ///
 /// Each is the one with the most sets for its cost. A core on outer rows costs more, as it has more placements.
-pub(crate) fn cover(n: usize, parity: usize, sets: &[u16]) -> Vec<Star> {
+pub(crate) fn cover(n: usize, parity: usize, sets: &[u16], or_reversed: bool) -> Vec<Star> {
     let Some(size) = sets.first().map(|set| set.count_ones() as usize) else { return Vec::new() };
     let (lines, added) = (line_count(n, parity), size.min(2));
-    let (mut is_left, mut sets_left) = (vec![false; 1 << lines], vec![0; 1 << lines]);
-    for &set in sets {
-        is_left[usize::from(set)] = true;
-        each_subset(set, added, |rows| sets_left[usize::from(set ^ rows)] += 1);
-    }
+    let mut left = Left { lines, added, or_reversed, has: vec![false; 1 << lines], by_core: vec![0; 1 << lines] };
+    sets.iter().for_each(|&set| _ = left.change(set, true));
     // Costs are below 2^15, so the rounding keeps unequal ratios apart.
-    let worth = |sets: usize, cost: u64| ((sets.min(STAR_SETS) as u64) << 32) / cost;
+    let worth = |sets: u8, cost: u64| (u64::from(sets).min(STAR_SETS as u64) << 32) / cost;
     let mut best: BinaryHeap<_> = subsets(lines, size - added)
         .map(|core| {
             let cost = 2 * u64::from(moment(n, parity, core)) + (n * n).max(1) as u64;
-            (worth(sets_left[usize::from(core)], cost), Reverse(core), cost)
+            (worth(left.by_core[usize::from(core)], cost), Reverse(core), cost)
         })
         .collect();
 
     let mut stars = Vec::new();
     while let Some(mut top) = best.peek_mut() {
         let (was, Reverse(core), cost) = *top;
-        match worth(sets_left[usize::from(core)], cost) {
+        match worth(left.by_core[usize::from(core)], cost) {
             0 => _ = PeekMut::pop(top),
             now if now < was => top.0 = now,
             _ => {
                 let mut sets = Vec::new();
                 each_subset(complement(n, parity, core), added, |rows| sets.push(core | rows));
-                sets.retain(|&set| is_left[usize::from(set)]);
+                sets.retain(|&set| left.has[usize::from(set)]);
                 sets.sort_by_cached_key(|&set| (Reverse(moment(n, parity, set)), set));
-                sets.truncate(STAR_SETS);
-                for &set in &sets {
-                    is_left[usize::from(set)] = false;
-                    each_subset(set, added, |rows| sets_left[usize::from(set ^ rows)] -= 1);
-                }
+                let sets = sets.into_iter().filter(|&set| left.change(set, false)).take(STAR_SETS).collect();
                 stars.push(Star { core, sets });
             }
         }
     }
     stars
+}
+
+/// The sets that no star holds yet.
+struct Left {
+    lines: usize,
+    added: usize,
+    or_reversed: bool,
+    has: Vec<bool>,
+    /// How many contain each core. Where either will do, a set and its reversal count as one.
+    by_core: Vec<u8>,
+}
+
+impl Left {
+    /// Says whether that was a change.
+    fn change(&mut self, set: u16, is_left: bool) -> bool {
+        if self.has[usize::from(set)] == is_left {
+            return false;
+        }
+        let image = if self.or_reversed { reversed(set, self.lines) } else { set };
+        (self.has[usize::from(set)], self.has[usize::from(image)]) = (is_left, is_left);
+        let mut count = |core: u16| {
+            let count = &mut self.by_core[usize::from(core)];
+            *count = if is_left { *count + 1 } else { *count - 1 };
+        };
+        each_subset(set, self.added, |rows| count(set ^ rows));
+        each_subset(image, self.added, |rows| {
+            if (image ^ rows) & !set != 0 {
+                count(image ^ rows);
+            }
+        });
+        true
+    }
 }
 
 /// Visits the subsets of a size up to 2.

@@ -1,4 +1,4 @@
-//! The units of stars, and the weights of their cells. This is rule 1; `docs/journal.md` has it in words.
+//! The units of stars, and the weights of their cells. `docs/journal.md` has the rules in words.
 
 mod cover;
 
@@ -13,8 +13,13 @@ use crate::board::Open;
 /// A class has a unit for every so many choices of Re and Ro.
 const ROWS_A_UNIT: usize = 3072;
 
+/// Rule 2 differs from rule 1 on empty boards alone: in its ranks, and in covering Re up to reversal.
+pub(crate) const NEWEST_RULE: u32 = 2;
+
 pub(crate) struct Plan {
     pub board: Open,
+    /// The oldest rule that gives these units.
+    pub rule: u32,
     /// Whether every square is free. Only then are cells left out by symmetry.
     pub is_empty: bool,
     /// By parity and mask: the least mask among its rotations and their reversals, which names its class.
@@ -22,6 +27,8 @@ pub(crate) struct Plan {
     layers: Vec<Layer>,
     classes: Vec<Class>,
 }
+
+type Rank = (bool, u16);
 
 struct Layer {
     /// Re, Ro and Ce, in the order of their ranks.
@@ -32,7 +39,7 @@ struct Layer {
 pub(crate) struct Class {
     layer: usize,
     pub black: usize,
-    rank: u16,
+    rank: Rank,
     pub sets: Vec<u16>,
     /// How much of each of the layer's lists goes with it.
     lens: [usize; 3],
@@ -46,11 +53,12 @@ pub(crate) struct Covers([Vec<Star>; 2]);
 pub(crate) type Job<'a> = [&'a Star; 2];
 
 impl Plan {
-    pub fn new(board: Open) -> Self {
+    pub fn new(board: Open, rule: u32) -> Self {
         let n = board.n;
         let is_empty = board.free_squares().count() == n * n;
         let names = [0, 1].map(|parity| names(line_count(n, parity)));
-        let mut plan = Self { board, is_empty, names, layers: Vec::new(), classes: Vec::new() };
+        let rule = if is_empty { rule } else { 1 };
+        let mut plan = Self { board, rule, is_empty, names, layers: Vec::new(), classes: Vec::new() };
         // On an even board a mirror swaps the colours.
         layers(n).filter(|&black| !is_empty || n % 2 == 1 || 2 * black >= n).for_each(|black| plan.add_layer(black));
         plan
@@ -113,7 +121,41 @@ impl Plan {
 
     pub fn covers(&self, class: &Class) -> Covers {
         let white: Vec<u16> = self.list(class, Role::Ro).iter().map(|&set| complement(self.n(), 1, set)).collect();
-        Covers([cover(self.n(), 0, self.list(class, Role::Re)), cover(self.n(), 1, &white)])
+        let mut black = cover(self.n(), 0, self.list(class, Role::Re), self.rule > 1);
+        let mut white = cover(self.n(), 1, &white, false);
+        // The sets that a twin leaves out come last, and those for which it needs new passes first.
+        black.iter_mut().for_each(|star| star.sets.sort_by_key(|&set| self.is_palindrome(Role::Re, set)));
+        white.iter_mut().for_each(|star| star.sets.sort_unstable());
+        Covers([black, white])
+    }
+
+    /// The job's image when the rows but the last are reversed. Its sets keep their places in the stars.
+    ///
+    /// On an even board, the twins have the Re that the covers leave out.
+    pub fn twin(&self, [black, white]: Job) -> Option<[Star; 2]> {
+        let (lines, kept) = (self.n() / 2, black.sets.partition_point(|&set| !self.is_palindrome(Role::Re, set)));
+        if self.rule == 1 || self.n() % 2 == 1 || kept == 0 {
+            return None;
+        }
+        let last = 1 << (lines - 1);
+        let image = |core: u16, sets: &[u16], image: &dyn Fn(u16) -> u16| Star {
+            core: image(core),
+            sets: sets.iter().copied().map(image).collect(),
+        };
+        Some([
+            image(black.core, &black.sets[..kept], &|set| reversed(set, lines)),
+            image(white.core, &white.sets, &|set| set & last | reversed(set & !last, lines - 1)),
+        ])
+    }
+
+    /// The jobs, each followed by its twin, which is marked.
+    pub fn with_twins<'a>(&self, jobs: impl Iterator<Item = Job<'a>>) -> Vec<([Star; 2], bool)> {
+        let both = |job: Job| [Some((job.map(Star::clone), false)), self.twin(job).map(|twin| (twin, true))];
+        jobs.flat_map(both).flatten().collect()
+    }
+
+    fn is_palindrome(&self, role: Role, set: u16) -> bool {
+        set == reversed(set, line_count(self.n(), role.parity()))
     }
 
     /// Whether the set has the rank of the class's Co, and so shares a cell's weight with it.
@@ -125,7 +167,9 @@ impl Plan {
     pub fn weight(&self, class: &Class, [re, ro]: [u16; 2], ce_ties: bool) -> u32 {
         let ties = u32::from(self.ties(class, Role::Re, re)) + u32::from(self.ties(class, Role::Ro, ro));
         let ranked = Role::ALL.into_iter().filter(|&role| self.is_ranked(role)).count().max(1) as u32;
-        3 * ranked * self.images(class.black, Role::Re, re) / (1 + ties + u32::from(ce_ties))
+        // A cover may have taken the reversal of the listed set.
+        let listed = re.min(reversed(re, line_count(self.n(), 0)));
+        3 * ranked * self.images(class.black, Role::Re, listed) / (1 + ties + u32::from(ce_ties))
     }
 
     /// Whether a symmetry can put the role's set in the place of Co. Then only cells where Co ranks highest are kept.
@@ -150,9 +194,16 @@ impl Plan {
         self.names[role.parity()][usize::from(set)]
     }
 
-    fn rank(&self, black: usize, role: Role, set: u16) -> u16 {
-        let twin = if 2 * black == self.n() { complement(self.n(), role.parity(), set) } else { set };
-        self.name(role, set).min(self.name(role, twin))
+    /// High ranks have the most cells. Rule 2's order gives fuller stars, and puts first the classes of a balanced
+    /// layer that are their own complements, since no mirror halves their work.
+    fn rank(&self, black: usize, role: Role, set: u16) -> Rank {
+        let [own, other] = [set, complement(self.n(), role.parity(), set)].map(|set| self.name(role, set));
+        match (self.rule > 1 && self.n().is_multiple_of(2), 2 * black == self.n()) {
+            (false, false) => (false, own),
+            (false, true) => (false, own.min(other)),
+            (true, false) => (false, other),
+            (true, true) => (own != other, own.max(other)),
+        }
     }
 }
 

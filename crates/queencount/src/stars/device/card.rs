@@ -159,6 +159,10 @@ impl<'a> Card<'a> {
 /// Makes the array hold `len` zeros of 32 bits.
 fn clear(session: &Session, array: &mut Array, len: usize) -> Result<()> {
     session.reserve(array, len * size_of::<u32>())?;
+    clear_first(session, array, len)
+}
+
+fn clear_first(session: &Session, array: &Array, len: usize) -> Result<()> {
     let items = session.most_items("clear")?.min(256);
     session.run("clear", [len.div_ceil(items), items], &[Argument::Array(array), Number(len)])
 }
@@ -186,6 +190,10 @@ impl Engine for Card<'_> {
         }
         let mut colours = self.counts.iter_mut().zip(&batch.colours);
         colours.try_for_each(|(counts, colour)| clear(&self.session, counts, colour.len(job) * STAR_SETS))
+    }
+
+    fn reset(&mut self, colour: usize, places: usize) -> Result<()> {
+        clear_first(&self.session, &self.counts[colour], places * STAR_SETS)
     }
 
     fn count(&mut self, batch: &Batch, job: Job, colour: usize, passes: &[(usize, usize)]) -> Result<()> {

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::*;
 use crate::board::Open;
-use crate::plan::stars::Star;
+use crate::plan::stars::{NEWEST_RULE, Star};
 use crate::stars::{OnProcessor, Setup, memory};
 use crate::test_boards::{backtrack, narrow_board, random_board};
 use crate::{Board, Devices, Options, Simd};
@@ -31,7 +31,7 @@ fn processor<'a>(plan: &'a Plan, stop: &'a Stop) -> Box<dyn Engine + 'a> {
 
 /// Compares every cell of the first job of some classes.
 fn compare_jobs(program: &Arc<Program>, board: &Board, classes: usize, shapes: &[Shape]) {
-    let (plan, stop) = (&Plan::new(Open::whole(board)), &Stop::default());
+    let (plan, stop) = (&Plan::new(Open::whole(board), NEWEST_RULE), &Stop::default());
     let picked = plan.classes().iter().rev().step_by(plan.classes().len().div_ceil(classes).max(1));
     for ((class, &shape), way) in picked.zip(shapes.iter().cycle()).zip([Way::Usual, Way::Other].into_iter().cycle()) {
         let (batch, covers) = (Batch::new(plan, class, &class.sets, way), plan.covers(class));
@@ -68,7 +68,7 @@ fn a_few_small_jobs_give_the_processors_cells() {
         compare_jobs(&program, &board, 2, &SHAPES[..2]);
     }
     // One pass that fills its bins.
-    let (plan, stop) = (&Plan::new(Open::whole(&Board::new(20).unwrap())), &Stop::default());
+    let (plan, stop) = (&Plan::new(Open::whole(&Board::new(20).unwrap()), NEWEST_RULE), &Stop::default());
     compare_pass(&program, plan, 10, SHAPES[1], stop);
 }
 
@@ -92,7 +92,13 @@ fn compare_pass(program: &Arc<Program>, plan: &Plan, black: usize, shape: Shape,
 fn boxes_of_record_boards_give_the_processors_cells() {
     let Some(program) = program() else { return };
     for ((n, black), &shape) in [(28, 14), (28, 18), (30, 16), (32, 16)].into_iter().zip(SHAPES.iter().cycle()) {
-        compare_pass(&program, &Plan::new(Open::whole(&Board::new(n).unwrap())), black, shape, &Stop::default());
+        compare_pass(
+            &program,
+            &Plan::new(Open::whole(&Board::new(n).unwrap()), NEWEST_RULE),
+            black,
+            shape,
+            &Stop::default(),
+        );
     }
 }
 
@@ -102,7 +108,7 @@ fn a_faulty_kernel_is_caught_before_the_count_and_during_it() {
     let source =
         SOURCE.replace("bits.x + bits.y + bits.z + bits.w", "bits.x + bits.y + bits.z + bits.w - (bits.x > 1)");
     let program = Arc::new(Program::build(&device, &source, "-DARENA=1888u").unwrap());
-    let (plan, stop) = (&Plan::new(Open::whole(&Board::new(18).unwrap())), &Stop::default());
+    let (plan, stop) = (&Plan::new(Open::whole(&Board::new(18).unwrap()), NEWEST_RULE), &Stop::default());
     let class = plan.classes().iter().max_by_key(|class| class.units.len()).unwrap();
     let (batch, covers) = (Batch::new(plan, class, &class.sets, Way::Usual), plan.covers(class));
     let mut card = Card::new(program, SHAPES[1], 1e-6, stop).unwrap();
@@ -118,7 +124,7 @@ fn a_faulty_kernel_is_caught_before_the_count_and_during_it() {
 #[ignore = "a benchmark"]
 fn sample_of_tasks() {
     let setting = |name| std::env::var(name).unwrap().parse::<usize>().unwrap();
-    let (plan, stop) = (&Plan::new(Open::whole(&Board::new(setting("N")).unwrap())), &Stop::default());
+    let (plan, stop) = (&Plan::new(Open::whole(&Board::new(setting("N")).unwrap()), NEWEST_RULE), &Stop::default());
     let classes: Vec<_> = plan.classes().iter().filter(|class| class.black == setting("BLACK")).collect();
     let class = classes[classes.len() * 3 / 4];
     let (batch, covers) = (Batch::new(plan, class, &class.sets[..1], Way::Usual), plan.covers(class));
@@ -134,7 +140,7 @@ fn sample_of_tasks() {
 #[test]
 #[ignore = "a benchmark"]
 fn host_time() {
-    let (plan, stop) = (&Plan::new(Open::whole(&Board::new(28).unwrap())), &Stop::default());
+    let (plan, stop) = (&Plan::new(Open::whole(&Board::new(28).unwrap()), NEWEST_RULE), &Stop::default());
     let (mut host, mut core, mut processor) = (0.0, 0.0, processor(plan, stop));
     for unit in (plan.len() / 16..plan.len()).step_by(plan.len() / 8) {
         let (class, start) = (plan.class_of(unit), Instant::now());
