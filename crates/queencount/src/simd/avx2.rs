@@ -170,6 +170,13 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn and_of_segments<'a>(segments: impl Fn(usize) -> [&'a [u8; SEGMENT]; 2]) -> Self {
+        let ([a, b], [c, d]) = (segments(0), segments(1));
+        let [a, b, c, d]: [__m128i; 4] = bytemuck::cast([*a, *b, *c, *d]);
+        unsafe { Self(_mm256_set_m128i(_mm_and_si128(c, d), _mm_and_si128(a, b))) }
+    }
+
+    #[inline(always)]
     fn store_segments(self, mut store: impl FnMut(usize, [u8; SEGMENT])) {
         unsafe {
             store(0, bytemuck::cast(_mm256_castsi256_si128(self.0)));
@@ -178,11 +185,12 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn add_segments_to(self, sums: &mut [u16; SEGMENT]) {
+    fn add_segments_to(self, kept: &[u16; SEGMENT], sums: &mut [u16; SEGMENT]) {
+        let by_turns = Self::load_segments(|_| &[0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15]);
         unsafe {
-            let low = _mm256_cvtepu8_epi16(_mm256_castsi256_si128(self.0));
-            let high = _mm256_cvtepu8_epi16(_mm256_extracti128_si256::<1>(self.0));
-            *sums = bytemuck::cast(_mm256_adds_epu16(bytemuck::cast(*sums), _mm256_add_epi16(low, high)));
+            let side_by_side = Self(_mm256_permute4x64_epi64::<0b11_01_10_00>(self.0)).shuffle_lanes(by_turns);
+            let both = _mm256_maddubs_epi16(side_by_side.0, bytemuck::cast(*kept));
+            *sums = bytemuck::cast(_mm256_adds_epu16(bytemuck::cast(*sums), both));
         }
     }
 

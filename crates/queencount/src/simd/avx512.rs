@@ -144,12 +144,13 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
-    fn add_segments_to(self, sums: &mut [u16; SEGMENT]) {
+    fn add_segments_to(self, kept: &[u16; SEGMENT], sums: &mut [u16; SEGMENT]) {
         unsafe {
             let low = _mm512_cvtepu8_epi16(_mm512_castsi512_si256(self.0));
             let both = _mm512_add_epi16(low, _mm512_cvtepu8_epi16(_mm512_extracti64x4_epi64::<1>(self.0)));
             let all = _mm256_add_epi16(_mm512_castsi512_si256(both), _mm512_extracti64x4_epi64::<1>(both));
-            *sums = bytemuck::cast(_mm256_adds_epu16(bytemuck::cast(*sums), all));
+            *sums =
+                bytemuck::cast(_mm256_adds_epu16(bytemuck::cast(*sums), _mm256_sign_epi16(all, bytemuck::cast(*kept))));
         }
     }
 

@@ -83,8 +83,8 @@ impl<const OPERATION: u8> Vector for Faulty<OPERATION> {
         self.0.store_segments(store);
     }
 
-    fn add_segments_to(self, sums: &mut [u16; SEGMENT]) {
-        self.0.add_segments_to(sums);
+    fn add_segments_to(self, kept: &[u16; SEGMENT], sums: &mut [u16; SEGMENT]) {
+        self.0.add_segments_to(kept, sums);
     }
 
     fn any_lane_half_full(self) -> bool {

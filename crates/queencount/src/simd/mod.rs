@@ -26,6 +26,9 @@ pub(crate) const MAX_WORDS: usize = 8;
 /// A shuffle works within each run of this many lanes.
 pub(crate) const SEGMENT: usize = 16;
 
+/// A factor of one for each of two lanes.
+pub(crate) const KEPT: u16 = 0x0101;
+
 /// The most slots in a vector.
 pub(crate) const MAX_SLOTS: usize = 2 * MAX_WORDS;
 
@@ -74,10 +77,16 @@ pub(crate) trait Vector: Copy + 'static {
 
     /// Reads each segment from a place of its own.
     fn load_segments<'a>(segment: impl Fn(usize) -> &'a [u8; SEGMENT]) -> Self;
+    /// Reads each segment as the AND of two places.
+    #[inline(always)]
+    fn and_of_segments<'a>(segments: impl Fn(usize) -> [&'a [u8; SEGMENT]; 2]) -> Self {
+        Self::load_segments(|i| segments(i)[0]).and(Self::load_segments(|i| segments(i)[1]))
+    }
+
     /// Hands over each segment in turn.
     fn store_segments(self, store: impl FnMut(usize, [u8; SEGMENT]));
-    /// Adds lane `i` of every segment to `sums[i]`, which stops at its greatest value.
-    fn add_segments_to(self, sums: &mut [u16; SEGMENT]);
+    /// Adds lane `i` of every segment to `sums[i]`, which stops at its greatest value, if `kept[i]` is [`KEPT`] and not 0.
+    fn add_segments_to(self, kept: &[u16; SEGMENT], sums: &mut [u16; SEGMENT]);
 
     #[inline(always)]
     fn splat_slots(slot: u32) -> Self {

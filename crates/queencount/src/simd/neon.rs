@@ -145,10 +145,14 @@ impl Vector for Neon {
     }
 
     #[inline(always)]
-    fn add_segments_to(self, sums: &mut [u16; SEGMENT]) {
+    fn add_segments_to(self, kept: &[u16; SEGMENT], sums: &mut [u16; SEGMENT]) {
         let ([a, b], [low, high]) = (self.lanes(), bytemuck::cast::<_, [uint16x8_t; 2]>(*sums));
+        let kept = bytemuck::cast::<_, [uint16x8_t; 2]>(*kept);
         *sums = bytemuck::cast(unsafe {
-            [vqaddq_u16(low, vaddl_u8(vget_low_u8(a), vget_low_u8(b))), vqaddq_u16(high, vaddl_high_u8(a, b))]
+            [
+                vqaddq_u16(low, vandq_u16(vaddl_u8(vget_low_u8(a), vget_low_u8(b)), vtstq_u16(kept[0], kept[0]))),
+                vqaddq_u16(high, vandq_u16(vaddl_high_u8(a, b), vtstq_u16(kept[1], kept[1]))),
+            ]
         });
     }
 

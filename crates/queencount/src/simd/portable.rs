@@ -137,9 +137,9 @@ impl<const WORDS: usize> Vector for Portable<WORDS> {
     }
 
     #[inline(always)]
-    fn add_segments_to(self, sums: &mut [u16; SEGMENT]) {
+    fn add_segments_to(self, kept: &[u16; SEGMENT], sums: &mut [u16; SEGMENT]) {
         for segment in self.view::<[u8; SEGMENT]>() {
-            *sums = from_fn(|i| sums[i].saturating_add(segment[i].into()));
+            *sums = from_fn(|i| sums[i].saturating_add(u16::from(segment[i]) * (kept[i] & 1)));
         }
     }
 

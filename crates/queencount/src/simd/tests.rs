@@ -56,13 +56,16 @@ impl Vectorized for Operations {
 
             let segments = both[0].as_chunks::<SEGMENT>().0;
             assert_eq!(words(V::load_segments(|i| &segments[i])), a);
+            let others = both[1].as_chunks::<SEGMENT>().0;
+            assert_eq!(words(V::and_of_segments(|i| [&segments[i], &others[i]])), words(x.and(y)));
             let mut stored = vec![[0; SEGMENT]; V::SEGMENTS];
             x.store_segments(|i, segment| stored[i] = segment);
             assert_eq!(stored, segments);
             let before = [(); SEGMENT].map(|()| rng.u16(65_000..));
             let mut sums = before;
-            x.add_segments_to(&mut sums);
-            let added = |i: usize| segments.iter().map(|segment| u16::from(segment[i])).sum();
+            let kept = [(); SEGMENT].map(|()| rng.u16(..2));
+            x.add_segments_to(&kept.map(|kept| kept * KEPT), &mut sums);
+            let added = |i: usize| segments.iter().map(|segment| u16::from(segment[i]) * kept[i]).sum();
             assert_eq!(sums, std::array::from_fn(|i| before[i].saturating_add(added(i))));
 
             let given: Vec<u32> = (0..V::SLOTS).map(|_| rng.u32(..) * rng.u32(..2)).collect();

@@ -1,5 +1,8 @@
 //! The cells of a job: each colour's passes, where their counts go, and their weights.
 
+use std::cell::OnceCell;
+
+use super::fans::Fans;
 use super::quarter::Quarter;
 use super::window::Windows;
 use crate::Result;
@@ -19,6 +22,8 @@ pub(super) struct Colour<'a> {
     pub even: Vec<u16>,
     odd: Vec<u16>,
     pub windows: Windows,
+    /// A device has no use for them.
+    fans: OnceCell<Fans>,
 }
 
 /// A count's place in a job: the sets of the two stars, black's first, and the indices of the even and odd columns.
@@ -37,7 +42,11 @@ impl<'a> Colour<'a> {
         };
         let (even, odd) = (own(0, ce), own(1, co));
         let windows = Windows::new(plan.n(), &even, &odd, (plan.is_empty && even[0].count_ones() >= 2).then_some(way));
-        Self { plan, white, way, even, odd, windows }
+        Self { plan, white, way, even, odd, windows, fans: OnceCell::new() }
+    }
+
+    pub fn fans(&self) -> &Fans {
+        self.fans.get_or_init(|| Fans::new(&self.windows, self.even[0].count_ones() as usize - 2))
     }
 
     /// How many places, of 16 lanes each, the job has in this colour.

@@ -1,7 +1,7 @@
 //! What a thread needs. The counts are nearly all of it, and fewer Co at a time make them fit.
 
-use super::bins::MOST_ROOM;
-use super::extend::Counts;
+use super::bins::ROOM;
+use super::lanes::Counts;
 use crate::plan::stars::STAR_SETS;
 
 /// Every class fits whole in this, up to N=32.
@@ -11,9 +11,9 @@ pub(crate) fn least_bytes(n: usize) -> usize {
     beside_counts(n) + bytes_a_co(most_sets(n))
 }
 
-/// The bins, and the placements of q at each depth of settling.
+/// The bins, the placements of q at each depth of settling, and both colours' fans.
 pub(super) fn beside_counts(n: usize) -> usize {
-    (1 << 20) + most_sets(n) * (size_of::<u64>() * MOST_ROOM + 2048)
+    (1 << 20) + most_sets(n) * (size_of::<u64>() * ROOM + 2048 + 1024)
 }
 
 pub(super) fn co_at_once(n: usize, ce: usize, budget: usize) -> usize {

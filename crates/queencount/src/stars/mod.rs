@@ -5,14 +5,18 @@
 //! So a pass finds the pairs, and adds the two queens to hundreds of them at once by a product of bit matrices.
 //! `docs/algorithm.md` defines the words.
 //!
-//! Each module imports only from those before it: `tuning`, `quarter`, `search`, `settle`, `bins`, `window`, `extend`,
-//! `pass`, `colour`, `engine`, `memory`, `processor`, `worker`, `device`. `recount` stands apart.
+//! Each module imports only from those before it: `tuning`, `quarter`, `search`, `settle`, `bins`, `window`, `fans`,
+//! `lanes`, `diagonals`, `extend`, `pass`, `colour`, `engine`, `memory`, `processor`, `worker`, `device`. `recount`
+//! stands apart.
 
 mod bins;
 mod colour;
 mod device;
+mod diagonals;
 mod engine;
 mod extend;
+mod fans;
+mod lanes;
 pub(crate) mod memory;
 mod pass;
 mod processor;
@@ -60,6 +64,7 @@ impl<'a> Vectorized for Setup<'a> {
     }
 }
 
+#[derive(Clone, Copy)]
 struct OnProcessor<'a>(Setup<'a>);
 
 impl<'a> Vectorized for OnProcessor<'a> {

@@ -1,7 +1,9 @@
 //! A pass: one colour's counts for a star, one group of q, and every set of even columns in a window.
 
-use super::bins::Bins;
-use super::extend::{Counts, Extender, Lanes, Target};
+use super::bins::{Bins, Pairs};
+use super::extend::{Extender, Target};
+use super::fans::Fans;
+use super::lanes::{Counts, Lanes};
 use super::quarter::Row;
 use super::search::{Placements, Search};
 use super::settle::Settled;
@@ -19,6 +21,7 @@ pub(super) struct Pass<'a> {
     pub q_rows: &'a [Row],
     pub window: &'a Window,
     pub numbering: &'a Numbering,
+    pub fans: &'a Fans,
 }
 
 /// One thread's working memory for passes.
@@ -58,40 +61,41 @@ impl<'a, V: Vector> Passer<'a, V> {
             }
         });
         pairer.run(pass, q, counts);
+        pass.lanes.gather(counts);
         pairer.stop.check()
     }
 }
 
 impl<V: Vector> Pairer<'_, V> {
     fn run(&mut self, pass: &Pass, q: &Placements, counts: &mut [Counts]) {
-        let (Pass { lanes, numbering, .. }, shifts) = (pass, &pass.window.shifts);
+        let (Pass { lanes, numbering, fans, .. }, shifts) = (pass, &pass.window.shifts);
         for (frame, shift) in shifts.clone().enumerate() {
             let counts = &mut counts[frame * numbering.stride..];
-            let mut target = Target { lanes, numbering, later_frames: shifts.len() - 1 - frame, counts };
+            let mut target = Target { lanes, fans, later_frames: shifts.len() - 1 - frame, counts };
             self.settled[0].begin(q, shift, pass.core.len());
             match frame {
-                0 => self.settle(pass.core, 0, numbering.columns, &mut target),
+                0 => self.settle(pass, 0, numbering.columns, &mut target),
                 // A core without this frame's last column was met in an earlier one.
-                _ => self.take(pass.core, 0, numbering.columns - 1, &mut target),
+                _ => self.take(pass, 0, numbering.columns - 1, &mut target),
             }
         }
     }
 
     /// Counts the cores whose columns from `end` on are `taken`.
-    fn settle(&mut self, core: &[Row], taken: u32, end: usize, target: &mut Target) {
-        let open = unsettled_columns(core.len()).min(target.numbering.columns - 1);
-        self.search(core, taken, open, target);
-        (open..end).for_each(|column| self.take(core, taken, column, target));
+    fn settle(&mut self, pass: &Pass, taken: u32, end: usize, target: &mut Target) {
+        let open = unsettled_columns(pass.core.len()).min(pass.numbering.columns - 1);
+        self.search(pass.core, taken, open, target);
+        (open..end).for_each(|column| self.take(pass, taken, column, target));
     }
 
     /// Counts those of them whose next column down is this one.
-    fn take(&mut self, core: &[Row], taken: u32, column: usize, target: &mut Target) {
+    fn take(&mut self, pass: &Pass, taken: u32, column: usize, target: &mut Target) {
         let [from, to, ..] = &mut self.settled[taken.count_ones() as usize..] else {
             unreachable!("cores are smaller")
         };
-        to.place::<V>(from, core, column);
+        to.place::<V>(from, pass.core, column);
         if !to.groups.is_empty() && !self.stop.is_raised() {
-            self.settle(core, taken | 1 << column, column, target);
+            self.settle(pass, taken | 1 << column, column, target);
         }
     }
 
@@ -100,7 +104,7 @@ impl<V: Vector> Pairer<'_, V> {
         let Self { settled, search, bins, extender, .. } = self;
         let Some(free) = (open + taken.count_ones() as usize).checked_sub(core.len()) else { return };
         let (settled, columns) = (&settled[taken.count_ones() as usize], low_bits(open) as u16);
-        let mut extend = |free: u16, pairs: &[u64]| extender.extend(taken | u32::from(columns ^ free), pairs, target);
+        let mut extend = |free: u16, pairs: Pairs| extender.extend(taken | u32::from(columns ^ free), pairs, target);
         let mut rows = Vec::with_capacity(core.len());
         for (left, starts) in &settled.groups {
             rows.splice(.., ones(*left).map(|place| core[place]));

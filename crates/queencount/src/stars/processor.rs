@@ -4,17 +4,51 @@ use std::ops::Range;
 
 use super::colour::{Batch, Cell, sets};
 use super::engine::Engine;
-use super::extend::{Counts, Lanes};
+use super::lanes::{Counts, Lanes};
 use super::memory;
 use super::pass::{Pass, Passer};
 use crate::Result;
 use crate::colours::Buffer;
 use crate::plan::stars::{Job, STAR_SETS};
 use crate::run::Stop;
-use crate::simd::Vector;
+use crate::simd::{Vector, prefetch};
 
-/// By white's set, then black's. A sum has at most 12,870 terms below 2^32.
-type Sums = [[u64; STAR_SETS]; STAR_SETS];
+/// By white's set, then black's. Terms go to the narrow sums, which are carried before they can overflow.
+struct Sums {
+    narrow: [[u32; STAR_SETS]; STAR_SETS],
+    /// What each narrow sum can still take.
+    room: u32,
+    /// Each has at most 12,870 terms below 2^32.
+    wide: [[u64; STAR_SETS]; STAR_SETS],
+}
+
+impl Sums {
+    fn new() -> Self {
+        Self { narrow: Default::default(), room: u32::MAX, wide: Default::default() }
+    }
+
+    /// Adds the products of counts that are no more than `most`.
+    #[inline(always)]
+    fn add(&mut self, black: &[Counts; STAR_SETS], white: &[Counts; STAR_SETS], most: u16) {
+        let greatest = u32::from(most).pow(2);
+        if self.room < greatest {
+            self.carry();
+        }
+        self.room -= greatest;
+        let terms = black.as_flattened().iter().zip(white.as_flattened());
+        for (sum, (&black, &white)) in self.narrow.as_flattened_mut().iter_mut().zip(terms) {
+            *sum += u32::from(black) * u32::from(white);
+        }
+    }
+
+    #[inline(always)]
+    fn carry(&mut self) {
+        for (wide, narrow) in self.wide.as_flattened_mut().iter_mut().zip(self.narrow.as_flattened_mut()) {
+            *wide += u64::from(std::mem::take(narrow));
+        }
+        self.room = u32::MAX;
+    }
+}
 
 pub(super) struct Processor<'a, V> {
     n: usize,
@@ -39,20 +73,24 @@ impl<'a, V: Vector> Processor<'a, V> {
     }
 
     /// Sums the products over those Ce where every count fits its 16 bits, and lists the others.
-    fn sums(&self, batch: &Batch, evens: Range<usize>, odd: usize) -> (Sums, Vec<usize>) {
+    fn sums(&self, batch: &Batch, evens: Range<usize>, odd: usize) -> ([[u64; STAR_SETS]; STAR_SETS], Vec<usize>) {
         let counts = [&self.counts[0][..], &self.counts[1][..]];
         V::enter(
             #[inline(always)]
             || {
-                let (mut sums, mut wide) = (Sums::default(), Vec::new());
+                let (mut sums, mut wide) = (Sums::new(), Vec::new());
                 let mut blocks = [[Counts::default(); STAR_SETS]; 2];
                 for even in evens {
-                    for ((block, colour), counts) in blocks.iter_mut().zip(&batch.colours).zip(counts) {
-                        let place = colour.windows.place(colour.even[even], odd);
-                        let counts = counts[place..].iter().step_by(colour.windows.len());
-                        block.iter_mut().zip(counts).for_each(|(to, from)| *to = *from);
+                    for (index, colour) in batch.colours.iter().enumerate() {
+                        let (place, len) = (colour.windows.place(colour.even[even], odd), colour.windows.len());
+                        let ahead = colour.windows.place(colour.even[(even + 2).min(colour.even.len() - 1)], odd);
+                        for (to, from) in blocks[index].iter_mut().zip(counts[index].chunks_exact(len)) {
+                            *to = from[place];
+                            prefetch(&from[ahead]);
+                        }
                     }
-                    if blocks.as_flattened().as_flattened().iter().fold(0, |most, &count| most.max(count)) == u16::MAX {
+                    let most = blocks.as_flattened().as_flattened().iter().fold(0, |most, &count| most.max(count));
+                    if most == u16::MAX {
                         wide.push(even);
                         continue;
                     }
@@ -60,13 +98,10 @@ impl<'a, V: Vector> Processor<'a, V> {
                     for (half, turned) in turned.iter_mut().enumerate() {
                         *turned = V::transpose_halves(|i| &white[i].as_chunks().0[half]);
                     }
-                    let turned: &[Counts; STAR_SETS] = bytemuck::cast_ref(&turned);
-                    let terms = black.as_flattened().iter().zip(turned.as_flattened());
-                    for (sum, (&black, &white)) in sums.as_flattened_mut().iter_mut().zip(terms) {
-                        *sum += u64::from(black) * u64::from(white);
-                    }
+                    sums.add(black, bytemuck::cast_ref(&turned), most);
                 }
-                (sums, wide)
+                sums.carry();
+                (sums.wide, wide)
             },
         )
     }
@@ -82,6 +117,8 @@ impl<V: Vector> Engine for Processor<'_, V> {
     }
 
     fn prepare(&mut self, batch: &Batch, job: Job) -> Result<()> {
+        // An estimate must not time these as part of a pass.
+        batch.colours.iter().filter(|colour| !colour.is_too_small()).for_each(|colour| _ = colour.fans());
         let lens = batch.colours.each_ref().map(|colour| colour.len(job));
         // Each colour's buffer keeps the most that it ever had, and the two may have had it at different times.
         if self.counts.iter().zip(lens).map(|(counts, len)| counts.touched().max(len)).sum::<usize>()
@@ -110,7 +147,14 @@ impl<V: Vector> Engine for Processor<'_, V> {
         let (core, lanes) = (own.rows(star.core), Lanes::new(own, star));
         for &(set, window) in passes {
             let (q_rows, window) = (other.rows(colour.q_rows(job, set)), &windows.windows[window]);
-            let pass = Pass { core: &core, lanes: &lanes, q_rows: &q_rows, window, numbering: &windows.numbering };
+            let pass = Pass {
+                core: &core,
+                lanes: &lanes,
+                q_rows: &q_rows,
+                window,
+                numbering: &windows.numbering,
+                fans: colour.fans(),
+            };
             self.passer.run(&pass, &mut counts[set * windows.len()..][window.places.clone()])?;
         }
         Ok(())

@@ -75,6 +75,31 @@ fn twins_match_backtracking_unit_by_unit() {
     assert_eq!(counts(counter, plan, Way::Usual), recounts(plan));
 }
 
+/// The bins fill at this size. Each number of sets has its own number of copies, and its own padding.
+#[test]
+fn stars_of_every_size_match_backtracking_in_every_kernel() {
+    let (plan, rng, stop) = (&plan(&Board::new(26).unwrap()), &mut fastrand::Rng::with_seed(6), &Stop::default());
+    let class = plan.classes().iter().rfind(|class| class.black == 14).unwrap();
+    let (covers, batch) = (plan.covers(class), Batch::new(plan, class, &class.sets[..1], Way::Usual));
+    let mut stars = covers.jobs(class, class.units.start).next().unwrap().map(Star::clone);
+    stars[1].sets.drain(..stars[1].sets.len() - 1);
+    let mut engines = run_on_all(OnProcessor(Setup { plan, bytes: memory::USUAL_BYTES, stop }));
+    for sets in [16, 9, 8, 6, 5, 4, 1] {
+        stars[0].sets.truncate(sets);
+        let (job, colour) = (stars.each_ref(), &batch.colours[0]);
+        let cell = |i| Cell { sets: [i % sets, 0], even: rng.usize(..colour.even.len()), odd: 0 };
+        let cells: Vec<_> = (0..64).map(cell).map(|cell| (cell, colour.recount(job, cell, stop).unwrap())).collect();
+        assert!(cells.iter().any(|&(_, plain)| plain > 0));
+        for (simd, engine) in &mut engines {
+            let engine = engine.as_mut().unwrap();
+            engine.prepare(&batch, job).and_then(|()| engine.count(&batch, job, 0, &colour.passes(job))).unwrap();
+            for &(cell, plain) in &cells {
+                assert_eq!(engine.get(&batch, job, 0, cell).unwrap(), plain, "{simd}, {sets} sets, {cell:?}");
+            }
+        }
+    }
+}
+
 #[test]
 fn large_narrow_boards_match_backtracking_unit_by_unit() {
     let (rng, stop, mut nonzero) = (&mut fastrand::Rng::with_seed(4), &Stop::default(), 0);

@@ -4,23 +4,20 @@ use crate::board::{Open, Symmetry};
 use crate::plan::stars::{Class, Plan};
 
 /// The nodes that the search takes from a row's stack at a time.
-pub(super) const ROUND: usize = 128;
+pub(super) const ROUND: usize = 256;
 
-/// The pairs in a full bin, where a lane counts so many bits at a step. Their safe squares must fit the first cache.
-pub(super) const fn bin_pairs(counted_bits: usize) -> usize {
-    if counted_bits == 8 { 224 } else { 128 }
-}
+/// The pairs in a full bin. Their safe squares must fit the first cache.
+pub(super) const BIN_PAIRS: usize = 224;
+
+/// The choices of columns that share the loads of one.
+pub(super) const FAN: usize = 3;
 
 /// The most placements of q that are searched from at once.
 pub(super) const MOST_Q: usize = 1 << 15;
 
 /// The columns that are left to the search, for a core of so many rows. Large cores have too few pairs to repay settling.
 pub(super) fn unsettled_columns(core: usize) -> usize {
-    match core {
-        ..=6 => 10,
-        7 => 11,
-        _ => 14,
-    }
+    if core <= 7 { 11 } else { 14 }
 }
 
 /// A rough, positive measure of the time of each of the class's units, in cells.

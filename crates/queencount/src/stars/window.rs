@@ -57,7 +57,7 @@ impl Numbering {
         Self { columns, places, completions, stride, len: wanted.len() }
     }
 
-    fn place(&self, set_of_window: u32) -> usize {
+    pub fn place(&self, set_of_window: u32) -> usize {
         let frame = (32 - set_of_window.leading_zeros() as usize).saturating_sub(self.columns);
         usize::from(self.places[(set_of_window >> frame) as usize]) + frame * self.stride
     }

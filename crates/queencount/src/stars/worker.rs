@@ -19,9 +19,9 @@ pub(super) struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    fn batches(&self, class: &'a Class, way: Way) -> Vec<Batch<'a>> {
-        let at_once = self.engine.co_at_once(self.plan.list(class, Role::Ce).len());
-        class.sets.chunks(at_once).map(|co| Batch::new(self.plan, class, co, way)).collect()
+    /// The class's Co, as many at a time as fit.
+    fn chunks(&self, class: &'a Class) -> Vec<&'a [u16]> {
+        class.sets.chunks(self.engine.co_at_once(self.plan.list(class, Role::Ce).len())).collect()
     }
 
     /// Compares a random cell of each colour, from the passes that were just made, with backtracking.
@@ -56,12 +56,12 @@ type Passes<'a> = fn(&Colour<'a>, Job) -> Vec<(usize, usize)>;
 impl Counter for Worker<'_> {
     fn count(&mut self, unit: usize, way: Way) -> Result<Counted> {
         let class = self.plan.class_of(unit);
-        let (covers, batches, mut rng) =
-            (self.plan.covers(class), self.batches(class, way), Rng::with_seed(unit as u64));
+        let (covers, chunks, mut rng) = (self.plan.covers(class), self.chunks(class), Rng::with_seed(unit as u64));
         let jobs = self.plan.with_twins(covers.jobs(class, unit));
         let mut values = vec![0; jobs.len()];
-        let checked = (rng.usize(..batches.len()), rng.usize(..values.len()));
-        for (i, batch) in batches.iter().enumerate() {
+        let checked = (rng.usize(..chunks.len()), rng.usize(..values.len()));
+        for (i, co) in chunks.into_iter().enumerate() {
+            let batch = &Batch::new(self.plan, class, co, way);
             for (j, (stars, is_twin)) in jobs.iter().enumerate() {
                 let job = stars.each_ref();
                 values[j] += if *is_twin { self.engine.twin_value(batch, job) } else { self.engine.value(batch, job) }?;
@@ -75,11 +75,12 @@ impl Counter for Worker<'_> {
 
     fn time(&mut self, unit: usize, rng: &mut Rng) -> Result<f64> {
         let (class, start) = (self.plan.class_of(unit), Instant::now());
-        let (covers, batches) = (self.plan.covers(class), self.batches(class, Way::Usual));
+        let (covers, chunks) = (self.plan.covers(class), self.chunks(class));
         let jobs: Vec<Job> = covers.jobs(class, unit).collect();
-        let (job, batch) = (jobs[rng.usize(..jobs.len())], &batches[rng.usize(..batches.len())]);
-        let (set_up, is_whole) = (start.elapsed().as_secs_f64(), self.engine.needs_whole_jobs());
+        let (job, co) = (jobs[rng.usize(..jobs.len())], chunks[rng.usize(..chunks.len())]);
+        let batch = &Batch::new(self.plan, class, co, Way::Usual);
         self.engine.prepare(batch, job)?;
+        let (set_up, is_whole) = (start.elapsed().as_secs_f64(), self.engine.needs_whole_jobs());
         let mut seconds = match is_whole {
             true => timed(|| self.engine.value(batch, job))?,
             false => self.likely_seconds(batch, job, Colour::passes, rng)?,
@@ -90,7 +91,7 @@ impl Counter for Worker<'_> {
                 false => self.likely_seconds(batch, twin.each_ref(), Colour::twin_passes, rng)?,
             };
         }
-        Ok(set_up + seconds * (jobs.len() * batches.len()) as f64)
+        Ok(set_up + seconds * (jobs.len() * chunks.len()) as f64)
     }
 
     fn bytes(&self) -> usize {
