@@ -1,7 +1,7 @@
 //! Bytes to clean text, once, for every format; and errors that point into it.
 
 use std::borrow::Cow;
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::fmt::Display;
 
 use crate::board::MAX_SIZE;
@@ -12,6 +12,8 @@ pub(super) struct Source<'a> {
     pub text: Cow<'a, str>,
     /// The text before any [`Draft`], whose lines errors count.
     original: Option<Cow<'a, str>>,
+    /// Whether the text as it stands is only numbers, once that has been asked.
+    pub is_plain: OnceCell<bool>,
     /// What was dropped or inferred.
     notes: RefCell<Vec<String>>,
 }
@@ -52,7 +54,7 @@ impl<'a> Source<'a> {
         if !text.is_ascii() || text.contains('\r') {
             text = text.replace("\r\n", "\n").chars().filter_map(plain).collect();
         }
-        Ok(Self { text, original: None, notes: RefCell::default() })
+        Ok(Self { text, original: None, is_plain: OnceCell::new(), notes: RefCell::default() })
     }
 
     /// Runs one stage of cleaning. One that would leave nothing is undone, so that an error can point at the text.
@@ -63,6 +65,7 @@ impl<'a> Source<'a> {
             let before =
                 std::mem::replace(&mut self.text, String::from_utf8(bytes).expect("slices are replaced whole").into());
             self.original.get_or_insert(before);
+            self.is_plain.take();
         }
     }
 

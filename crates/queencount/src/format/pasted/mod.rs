@@ -21,7 +21,7 @@ pub(super) enum Wanted {
 
 /// Drops what surrounds a file in any format.
 pub(super) fn unwrap(source: &mut Source) {
-    if !is_plain(&source.text) {
+    if !is_plain(source) {
         source.revise(prose::drop_fences);
         source.revise(prose::drop_preamble);
     }
@@ -34,7 +34,7 @@ pub(super) fn undress(source: &mut Source, wanted: Wanted, format: Option<Format
     {
         return;
     }
-    if !is_plain(&source.text) {
+    if !is_plain(source) {
         source.revise(cells::spell_values);
         source.revise(prose::drop_prose);
         source.revise(tables::drop_frames);
@@ -47,13 +47,17 @@ pub(super) fn undress(source: &mut Source, wanted: Wanted, format: Option<Format
         source.revise(tables::drop_labels);
     }
     source.revise(|source, draft| prose::drop_total(source, draft, wanted));
-    if !is_plain(&source.text) {
+    if !is_plain(source) {
         source.revise(|source, draft| cells::spell_symbols(source, draft, wanted));
     }
 }
 
 /// Whether it is only numbers, perhaps in one pair of brackets. Such a list may be huge, and no stage need look at it.
-fn is_plain(text: &str) -> bool {
+fn is_plain(source: &Source) -> bool {
+    *source.is_plain.get_or_init(|| has_only_numbers(&source.text))
+}
+
+fn has_only_numbers(text: &str) -> bool {
     let text = text.trim_ascii();
     let (inner, comma) = match text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
         Some(inner) => (inner, b','),
