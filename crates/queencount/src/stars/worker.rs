@@ -80,17 +80,18 @@ impl Counter for Worker<'_> {
         let (job, co) = (jobs[rng.usize(..jobs.len())], chunks[rng.usize(..chunks.len())]);
         let batch = &Batch::new(self.plan, class, co, Way::Usual);
         self.engine.prepare(batch, job)?;
-        let (set_up, is_whole) = (start.elapsed().as_secs_f64(), self.engine.needs_whole_jobs());
-        let mut seconds = match is_whole {
-            true => timed(|| self.engine.value(batch, job))?,
-            false => self.likely_seconds(batch, job, Colour::passes, rng)?,
+        let (set_up, twin) = (start.elapsed().as_secs_f64(), self.plan.twin(job));
+        let twin = twin.as_ref().map(<[_; 2]>::each_ref);
+        let seconds = match twin {
+            _ if self.engine.needs_whole_jobs() => timed(|| {
+                self.engine.value(batch, job)?;
+                twin.map(|twin| self.engine.twin_value(batch, twin)).transpose()
+            })?,
+            // The two take similar times, so timing one leaves more of the sample for other jobs.
+            Some(twin) if rng.bool() => 2.0 * self.likely_seconds(batch, twin, Colour::twin_passes, rng)?,
+            Some(_) => 2.0 * self.likely_seconds(batch, job, Colour::passes, rng)?,
+            None => self.likely_seconds(batch, job, Colour::passes, rng)?,
         };
-        if let Some(twin) = self.plan.twin(job) {
-            seconds += match is_whole {
-                true => timed(|| self.engine.twin_value(batch, twin.each_ref()))?,
-                false => self.likely_seconds(batch, twin.each_ref(), Colour::twin_passes, rng)?,
-            };
-        }
         Ok(set_up + seconds * (jobs.len() * chunks.len()) as f64)
     }
 
