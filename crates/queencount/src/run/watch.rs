@@ -70,16 +70,22 @@ impl Watch {
         call(&options).inspect(|_| self.advance(share))
     }
 
+    fn seconds_left(&self, elapsed: f64) -> Option<f64> {
+        let (done, left) = (self.fraction - self.resumed_at, 1.0 - self.fraction);
+        // The first piece to end may be tiny, and then says nothing of the pace.
+        let is_tiny = |forecast: f64| done < 0.01 && forecast * done < TICK.as_secs_f64();
+        match done > 0.0 && !self.forecast.is_some_and(is_tiny) {
+            true => Some(elapsed * left / done),
+            false => self.forecast,
+        }
+    }
+
     pub fn poll(&mut self) -> Result<()> {
         let elapsed = self.elapsed();
         if let Some(report) = self.options.progress.as_ref().filter(|_| elapsed >= self.next_report) {
             self.next_report = elapsed + TICK;
-            let done = self.fraction - self.resumed_at;
-            let seconds = match done > 0.0 {
-                true => Some(elapsed.as_secs_f64() * (1.0 - self.fraction) / done),
-                false => self.forecast,
-            };
-            let remaining = seconds.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
+            let remaining = self.seconds_left(elapsed.as_secs_f64());
+            let remaining = remaining.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
             report(Progress { fraction: self.fraction, elapsed, remaining });
         }
         if self.options.cancel.is_cancelled() {
@@ -89,5 +95,20 @@ impl Watch {
         } else {
             Ok(())
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tiny_first_piece_does_not_set_the_pace() {
+        let mut watch = Watch::new(&Options::new());
+        watch.begin(0.0, Some(10.0));
+        watch.advance(1e-6);
+        assert_eq!(watch.seconds_left(0.2), Some(10.0));
+        watch.reach(0.25);
+        assert_eq!(watch.seconds_left(5.0), Some(15.0));
     }
 }

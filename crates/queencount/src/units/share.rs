@@ -43,8 +43,7 @@ impl Share {
         let len = self.len();
         let golden = (len as f64 * 0.618_033_988_749_895) as usize;
         let stride = (golden..).find(|&stride| gcd(stride, len) == 1).expect("some number is coprime");
-        // The first unit is often tiny, and would be a poor guide, so it comes last.
-        (1..=len).map(move |turn| {
+        (0..len).map(move |turn| {
             let place = (turn as u128 * stride as u128 % len as u128) as usize;
             match self {
                 Self::Listed(units) => units[place],
