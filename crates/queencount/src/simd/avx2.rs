@@ -2,6 +2,7 @@
 
 use std::arch::x86_64::*;
 
+use super::segments::Segments;
 use super::{SEGMENT, Vector};
 
 pub(super) fn is_available() -> bool {
@@ -23,7 +24,6 @@ pub(super) struct Avx2(__m256i);
 #[allow(clippy::undocumented_unsafe_blocks)]
 impl Vector for Avx2 {
     const WORDS: usize = 4;
-    const COUNTED_BITS: usize = 4;
 
     #[inline(always)]
     fn enter<R>(work: impl FnOnce() -> R) -> R {
@@ -145,11 +145,6 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn count_low_bits(self) -> Self {
-        Self::load_segments(|_| &[0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]).shuffle_lanes(self)
-    }
-
-    #[inline(always)]
     fn add_lanes(self, other: Self) -> Self {
         unsafe { Self(_mm256_add_epi8(self.0, other.0)) }
     }
@@ -157,41 +152,6 @@ impl Vector for Avx2 {
     #[inline(always)]
     fn any_lane_half_full(self) -> bool {
         unsafe { _mm256_movemask_epi8(self.0) != 0 }
-    }
-
-    #[inline(always)]
-    fn interleave_lanes(self, other: Self) -> [Self; 2] {
-        unsafe { [Self(_mm256_unpacklo_epi8(self.0, other.0)), Self(_mm256_unpackhi_epi8(self.0, other.0))] }
-    }
-
-    #[inline(always)]
-    fn load_segments<'a>(segment: impl Fn(usize) -> &'a [u8; SEGMENT]) -> Self {
-        unsafe { Self(_mm256_loadu2_m128i(segment(1).as_ptr().cast(), segment(0).as_ptr().cast())) }
-    }
-
-    #[inline(always)]
-    fn and_of_segments<'a>(segments: impl Fn(usize) -> [&'a [u8; SEGMENT]; 2]) -> Self {
-        let ([a, b], [c, d]) = (segments(0), segments(1));
-        let [a, b, c, d]: [__m128i; 4] = bytemuck::cast([*a, *b, *c, *d]);
-        unsafe { Self(_mm256_set_m128i(_mm_and_si128(c, d), _mm_and_si128(a, b))) }
-    }
-
-    #[inline(always)]
-    fn store_segments(self, mut store: impl FnMut(usize, [u8; SEGMENT])) {
-        unsafe {
-            store(0, bytemuck::cast(_mm256_castsi256_si128(self.0)));
-            store(1, bytemuck::cast(_mm256_extracti128_si256::<1>(self.0)));
-        }
-    }
-
-    #[inline(always)]
-    fn add_segments_to(self, kept: &[u16; SEGMENT], sums: &mut [u16; SEGMENT]) {
-        let by_turns = Self::load_segments(|_| &[0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15]);
-        unsafe {
-            let side_by_side = Self(_mm256_permute4x64_epi64::<0b11_01_10_00>(self.0)).shuffle_lanes(by_turns);
-            let both = _mm256_maddubs_epi16(side_by_side.0, bytemuck::cast(*kept));
-            *sums = bytemuck::cast(_mm256_adds_epu16(bytemuck::cast(*sums), both));
-        }
     }
 
     #[inline(always)]
@@ -232,6 +192,52 @@ impl Vector for Avx2 {
         unsafe {
             let order = _mm256_cvtepu8_epi32(_mm_loadl_epi64(COMPRESS_SLOTS[wanted as usize % 256].as_ptr().cast()));
             Self(_mm256_permutevar8x32_epi32(self.0, order))
+        }
+    }
+}
+
+// SAFETY, for every block: as above.
+#[allow(clippy::undocumented_unsafe_blocks)]
+impl Segments for Avx2 {
+    const LOW_BITS: usize = 4;
+
+    #[inline(always)]
+    fn count_low_bits(self) -> Self {
+        Self::load_segments(|_| &[0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]).shuffle_lanes(self)
+    }
+
+    #[inline(always)]
+    fn interleave_lanes(self, other: Self) -> [Self; 2] {
+        unsafe { [Self(_mm256_unpacklo_epi8(self.0, other.0)), Self(_mm256_unpackhi_epi8(self.0, other.0))] }
+    }
+
+    #[inline(always)]
+    fn load_segments<'a>(segment: impl Fn(usize) -> &'a [u8; SEGMENT]) -> Self {
+        unsafe { Self(_mm256_loadu2_m128i(segment(1).as_ptr().cast(), segment(0).as_ptr().cast())) }
+    }
+
+    #[inline(always)]
+    fn and_of_segments<'a>(segments: impl Fn(usize) -> [&'a [u8; SEGMENT]; 2]) -> Self {
+        let ([a, b], [c, d]) = (segments(0), segments(1));
+        let [a, b, c, d]: [__m128i; 4] = bytemuck::cast([*a, *b, *c, *d]);
+        unsafe { Self(_mm256_set_m128i(_mm_and_si128(c, d), _mm_and_si128(a, b))) }
+    }
+
+    #[inline(always)]
+    fn store_segments(self, mut store: impl FnMut(usize, [u8; SEGMENT])) {
+        unsafe {
+            store(0, bytemuck::cast(_mm256_castsi256_si128(self.0)));
+            store(1, bytemuck::cast(_mm256_extracti128_si256::<1>(self.0)));
+        }
+    }
+
+    #[inline(always)]
+    fn add_segments_to(self, kept: &[u16; SEGMENT], sums: &mut [u16; SEGMENT]) {
+        let by_turns = Self::load_segments(|_| &[0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15]);
+        unsafe {
+            let side_by_side = Self(_mm256_permute4x64_epi64::<0b11_01_10_00>(self.0)).shuffle_lanes(by_turns);
+            let both = _mm256_maddubs_epi16(side_by_side.0, bytemuck::cast(*kept));
+            *sums = bytemuck::cast(_mm256_adds_epu16(bytemuck::cast(*sums), both));
         }
     }
 }

@@ -1,8 +1,9 @@
-//! 512 bits. Every CPU that has these instructions has AVX2 too.
+//! 512 bits. Ice Lake and Zen 4 have all these instructions, and every CPU that has them has AVX2 too.
 
 use std::arch::x86_64::*;
 
 use super::avx2::Avx2;
+use super::strips::{HIGH, Rack, Strips, first_strips};
 use super::{SEGMENT, Vector};
 
 pub(super) fn is_available() -> bool {
@@ -10,6 +11,9 @@ pub(super) fn is_available() -> bool {
         && is_x86_feature_detected!("avx512bw")
         && is_x86_feature_detected!("avx512vl")
         && is_x86_feature_detected!("avx512bitalg")
+        && is_x86_feature_detected!("avx512vbmi")
+        && is_x86_feature_detected!("avx512vpopcntdq")
+        && is_x86_feature_detected!("gfni")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("bmi2")
         && is_x86_feature_detected!("popcnt")
@@ -26,7 +30,9 @@ impl Vector for Avx512 {
 
     #[inline(always)]
     fn enter<R>(work: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512bitalg,bmi1,bmi2,popcnt")]
+        #[target_feature(
+            enable = "avx512f,avx512bw,avx512vl,avx512bitalg,avx512vbmi,avx512vpopcntdq,gfni,bmi1,bmi2,popcnt"
+        )]
         fn enabled<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
@@ -119,42 +125,6 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
-    fn interleave_lanes(self, other: Self) -> [Self; 2] {
-        unsafe { [Self(_mm512_unpacklo_epi8(self.0, other.0)), Self(_mm512_unpackhi_epi8(self.0, other.0))] }
-    }
-
-    #[inline(always)]
-    fn load_segments<'a>(segment: impl Fn(usize) -> &'a [u8; SEGMENT]) -> Self {
-        unsafe {
-            let first = _mm512_castsi128_si512(bytemuck::cast(*segment(0)));
-            let two = _mm512_inserti32x4::<1>(first, bytemuck::cast(*segment(1)));
-            let three = _mm512_inserti32x4::<2>(two, bytemuck::cast(*segment(2)));
-            Self(_mm512_inserti32x4::<3>(three, bytemuck::cast(*segment(3))))
-        }
-    }
-
-    #[inline(always)]
-    fn store_segments(self, mut store: impl FnMut(usize, [u8; SEGMENT])) {
-        unsafe {
-            store(0, bytemuck::cast(_mm512_castsi512_si128(self.0)));
-            store(1, bytemuck::cast(_mm512_extracti32x4_epi32::<1>(self.0)));
-            store(2, bytemuck::cast(_mm512_extracti32x4_epi32::<2>(self.0)));
-            store(3, bytemuck::cast(_mm512_extracti32x4_epi32::<3>(self.0)));
-        }
-    }
-
-    #[inline(always)]
-    fn add_segments_to(self, kept: &[u16; SEGMENT], sums: &mut [u16; SEGMENT]) {
-        unsafe {
-            let low = _mm512_cvtepu8_epi16(_mm512_castsi512_si256(self.0));
-            let both = _mm512_add_epi16(low, _mm512_cvtepu8_epi16(_mm512_extracti64x4_epi64::<1>(self.0)));
-            let all = _mm256_add_epi16(_mm512_castsi512_si256(both), _mm512_extracti64x4_epi64::<1>(both));
-            *sums =
-                bytemuck::cast(_mm256_adds_epu16(bytemuck::cast(*sums), _mm256_sign_epi16(all, bytemuck::cast(*kept))));
-        }
-    }
-
-    #[inline(always)]
     fn load_slots(slots: &[u32]) -> Self {
         unsafe { Self(_mm512_loadu_si512(slots[..16].as_ptr().cast())) }
     }
@@ -187,5 +157,88 @@ impl Vector for Avx512 {
     #[inline(always)]
     fn compress_slots(self, wanted: u32) -> Self {
         unsafe { Self(_mm512_mask_compress_epi32(self.0, wanted as u16, self.0)) }
+    }
+}
+
+/// For each half of a word: gathers each of its bytes from eight words into one word, out of two vectors.
+static BY_BYTE: [[u8; 64]; 2] = {
+    let (mut orders, mut i) = ([[0; 64]; 2], 0);
+    while i < 128 {
+        let (half, vector, byte, word) = (i / 64, i / 32 % 2, i / 8 % 4, i % 8);
+        orders[half][i % 64] = (64 * vector + 8 * word + 4 * half + byte) as u8;
+        i += 1;
+    }
+    orders
+};
+
+/// For each half, then each sixteen of its strips: gathers a strip's four bytes, out of two vectors.
+static BY_STRIP: [[[u8; 64]; 2]; 2] = {
+    let (mut orders, mut i) = ([[[0; 64]; 2]; 2], 0);
+    while i < 256 {
+        let (half, strip, byte) = (i / 128, i / 4 % 32, i % 4);
+        orders[half][strip / 16][i % 64] = (32 * byte + if half == 0 { strip } else { 31 - strip }) as u8;
+        i += 1;
+    }
+    orders
+};
+
+/// A strip is a slot, and four racks hold their strips in a row.
+// SAFETY, for every block: as above.
+#[allow(clippy::undocumented_unsafe_blocks)]
+impl Strips for Avx512 {
+    const COUNTED_BITS: usize = 8;
+
+    #[inline(always)]
+    fn transpose(words: &[u64], len: usize, end: usize, to: &mut [Rack]) {
+        let steps = words[..end].as_chunks::<32>().0.iter().zip(to.as_chunks_mut::<4>().0);
+        for (step, (words, racks)) in steps.enumerate() {
+            unsafe {
+                let present = _bzhi_u32(u32::MAX, len.saturating_sub(32 * step).min(32) as u32);
+                let mut vectors = [_mm512_setzero_si512(); 4];
+                for (i, vector) in vectors.iter_mut().enumerate() {
+                    *vector = _mm512_maskz_loadu_epi64((present >> (8 * i)) as u8, words[8 * i..].as_ptr().cast());
+                }
+                for (half, rack) in [0, 4 * HIGH / size_of::<Rack>()].into_iter().enumerate() {
+                    let mut turned = [_mm512_setzero_si512(); 2];
+                    for (turned, &[a, b]) in turned.iter_mut().zip(vectors.as_chunks().0) {
+                        // Multiplying by the unit matrix, from this side, transposes each word's 8 by 8 bits.
+                        let matrices = _mm512_permutex2var_epi8(a, bytemuck::cast(BY_BYTE[half]), b);
+                        *turned = _mm512_gf2p8affine_epi64_epi8::<0>(Self::splat(0x8040_2010_0804_0201).0, matrices);
+                    }
+                    for (to, &order) in racks[rack].0.as_chunks_mut::<64>().0.iter_mut().zip(&BY_STRIP[half]) {
+                        *to = bytemuck::cast(_mm512_permutex2var_epi8(turned[0], bytemuck::cast(order), turned[1]));
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn and_of_strips(racks: &[Rack], offset: usize) -> Self {
+        let (strips, [low, high]) = (bytemuck::cast_slice(&racks[..4]), first_strips(offset));
+        Self::load_slots(&strips[low..]).and(Self::load_slots(&strips[high..]))
+    }
+
+    #[inline(always)]
+    fn strip_order(from: &[u8; SEGMENT]) -> Self {
+        unsafe { Self(_mm512_cvtepu8_epi32(bytemuck::cast(*from))) }
+    }
+
+    #[inline(always)]
+    fn shuffle_strips(self, order: Self) -> Self {
+        unsafe { Self(_mm512_permutex2var_epi32(self.0, order.0, _mm512_setzero_si512())) }
+    }
+
+    #[inline(always)]
+    fn add_counts(self, bits: Self) -> Self {
+        unsafe { Self(_mm512_add_epi32(self.0, _mm512_popcnt_epi32(bits.0))) }
+    }
+
+    #[inline(always)]
+    fn add_tallies_to(self, kept: &[u16; SEGMENT], sums: &mut [u16; SEGMENT]) {
+        unsafe {
+            let tallies = _mm256_sign_epi16(_mm512_cvtepi32_epi16(self.0), bytemuck::cast(*kept));
+            *sums = bytemuck::cast(_mm256_adds_epu16(bytemuck::cast(*sums), tallies));
+        }
     }
 }

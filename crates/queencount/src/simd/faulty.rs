@@ -1,6 +1,7 @@
 //! A vector with one wrong operation, to show that the spot checks catch a faulty kernel.
 
 use super::portable::Portable;
+use super::segments::Segments;
 use super::{SEGMENT, Vector};
 
 pub(crate) const COUNT_LANES: u8 = 0;
@@ -75,8 +76,18 @@ impl<const OPERATION: u8> Vector for Faulty<OPERATION> {
         self.0.store_slots(slots);
     }
 
+    fn any_lane_half_full(self) -> bool {
+        self.0.any_lane_half_full()
+    }
+}
+
+impl<const OPERATION: u8> Segments for Faulty<OPERATION> {
+    fn interleave_lanes(self, other: Self) -> [Self; 2] {
+        self.0.interleave_lanes(other.0).map(Self)
+    }
+
     fn load_segments<'a>(segment: impl Fn(usize) -> &'a [u8; SEGMENT]) -> Self {
-        Self(Vector::load_segments(segment))
+        Self(Segments::load_segments(segment))
     }
 
     fn store_segments(self, store: impl FnMut(usize, [u8; SEGMENT])) {
@@ -85,13 +96,5 @@ impl<const OPERATION: u8> Vector for Faulty<OPERATION> {
 
     fn add_segments_to(self, kept: &[u16; SEGMENT], sums: &mut [u16; SEGMENT]) {
         self.0.add_segments_to(kept, sums);
-    }
-
-    fn any_lane_half_full(self) -> bool {
-        self.0.any_lane_half_full()
-    }
-
-    fn interleave_lanes(self, other: Self) -> [Self; 2] {
-        self.0.interleave_lanes(other.0).map(Self)
     }
 }

@@ -13,8 +13,11 @@ pub(crate) mod faulty;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
+mod segments;
+mod strips;
 mod turn;
 
+pub(crate) use strips::{KEPT, MOST_OFFSET, Rack, Strips};
 pub(crate) use turn::transpose_eight;
 
 use crate::named::named_enum;
@@ -26,20 +29,18 @@ pub(crate) const MAX_WORDS: usize = 8;
 /// A shuffle works within each run of this many lanes.
 pub(crate) const SEGMENT: usize = 16;
 
-/// A factor of one for each of two lanes.
-pub(crate) const KEPT: u16 = 0x0101;
+/// The most segments in a vector.
+pub(crate) const MAX_SEGMENTS: usize = 8 * MAX_WORDS / SEGMENT;
 
 /// The most slots in a vector.
 pub(crate) const MAX_SLOTS: usize = 2 * MAX_WORDS;
 
 /// `64 * WORDS` bits, seen as words, as slots of 32 bits, or as lanes of one byte. Every target is little-endian.
-pub(crate) trait Vector: Copy + 'static {
+pub(crate) trait Vector: Strips + 'static {
     const WORDS: usize;
     const BITS: usize = 64 * Self::WORDS;
     const SLOTS: usize = 2 * Self::WORDS;
     const SEGMENTS: usize = 8 * Self::WORDS / SEGMENT;
-    /// How many of a lane's low bits [`count_low_bits`](Self::count_low_bits) takes in one step: 4 or 8.
-    const COUNTED_BITS: usize = 8;
 
     /// Runs `work` in a function compiled for these instructions. Only what is inlined into it benefits.
     fn enter<R>(work: impl FnOnce() -> R) -> R;
@@ -66,27 +67,6 @@ pub(crate) trait Vector: Copy + 'static {
     fn any_lane_half_full(self) -> bool;
     /// Each lane of `from` names a lane of its own segment to copy, or is 255 for a zero.
     fn shuffle_lanes(self, from: Self) -> Self;
-    /// Within each segment, takes lanes from the two vectors by turns: first from the low halves, then from the high.
-    fn interleave_lanes(self, other: Self) -> [Self; 2];
-
-    /// [`count_lanes`](Self::count_lanes), for lanes with no more than `COUNTED_BITS` bits.
-    #[inline(always)]
-    fn count_low_bits(self) -> Self {
-        self.count_lanes()
-    }
-
-    /// Reads each segment from a place of its own.
-    fn load_segments<'a>(segment: impl Fn(usize) -> &'a [u8; SEGMENT]) -> Self;
-    /// Reads each segment as the AND of two places.
-    #[inline(always)]
-    fn and_of_segments<'a>(segments: impl Fn(usize) -> [&'a [u8; SEGMENT]; 2]) -> Self {
-        Self::load_segments(|i| segments(i)[0]).and(Self::load_segments(|i| segments(i)[1]))
-    }
-
-    /// Hands over each segment in turn.
-    fn store_segments(self, store: impl FnMut(usize, [u8; SEGMENT]));
-    /// Adds lane `i` of every segment to `sums[i]`, which stops at its greatest value, if `kept[i]` is [`KEPT`] and not 0.
-    fn add_segments_to(self, kept: &[u16; SEGMENT], sums: &mut [u16; SEGMENT]);
 
     #[inline(always)]
     fn splat_slots(slot: u32) -> Self {
@@ -181,7 +161,7 @@ named_enum! {
         /// The best one that this CPU has.
         #[default]
         Auto = "auto",
-        /// AVX-512 with BITALG: Ice Lake, Zen 4 and later.
+        /// AVX-512 with BITALG, VBMI, VPOPCNTDQ and GFNI: Ice Lake, Zen 4 and later.
         Avx512 = "avx512",
         /// AVX2.
         Avx2 = "avx2",
@@ -233,7 +213,7 @@ impl Simd {
     }
 }
 
-/// Runs the work with each instruction set that this CPU has, and with AVX-512's shape of vector in plain code, so that
+/// Runs the work with each instruction set that this CPU has, and with AVX-512's width of vector in plain code, so that
 /// any machine tests that width.
 #[cfg(test)]
 pub(crate) fn run_on_all<W: Vectorized + Clone>(work: W) -> Vec<(&'static str, W::Output)> {

@@ -2,6 +2,7 @@
 
 use std::arch::aarch64::*;
 
+use super::segments::Segments;
 use super::{SEGMENT, Vector};
 
 /// For each set of words: the bytes of those words, in order.
@@ -128,35 +129,6 @@ impl Vector for Neon {
     }
 
     #[inline(always)]
-    fn interleave_lanes(self, other: Self) -> [Self; 2] {
-        let ([a, b], [c, d]) = (self.lanes(), other.lanes());
-        unsafe { [Self::of([vzip1q_u8(a, c), vzip1q_u8(b, d)]), Self::of([vzip2q_u8(a, c), vzip2q_u8(b, d)])] }
-    }
-
-    #[inline(always)]
-    fn load_segments<'a>(segment: impl Fn(usize) -> &'a [u8; SEGMENT]) -> Self {
-        Self::of([*segment(0), *segment(1)])
-    }
-
-    #[inline(always)]
-    fn store_segments(self, mut store: impl FnMut(usize, [u8; SEGMENT])) {
-        store(0, bytemuck::cast(self.0[0]));
-        store(1, bytemuck::cast(self.0[1]));
-    }
-
-    #[inline(always)]
-    fn add_segments_to(self, kept: &[u16; SEGMENT], sums: &mut [u16; SEGMENT]) {
-        let ([a, b], [low, high]) = (self.lanes(), bytemuck::cast::<_, [uint16x8_t; 2]>(*sums));
-        let kept = bytemuck::cast::<_, [uint16x8_t; 2]>(*kept);
-        *sums = bytemuck::cast(unsafe {
-            [
-                vqaddq_u16(low, vandq_u16(vaddl_u8(vget_low_u8(a), vget_low_u8(b)), vtstq_u16(kept[0], kept[0]))),
-                vqaddq_u16(high, vandq_u16(vaddl_high_u8(a, b), vtstq_u16(kept[1], kept[1]))),
-            ]
-        });
-    }
-
-    #[inline(always)]
     fn load_slots(slots: &[u32]) -> Self {
         unsafe { Self::of([vld1q_u32(slots[..4].as_ptr()), vld1q_u32(slots[4..8].as_ptr())]) }
     }
@@ -192,5 +164,38 @@ impl Vector for Neon {
     #[inline(always)]
     fn compress_slots(self, wanted: u32) -> Self {
         self.pick(&COMPRESS_SLOTS[wanted as usize % 256])
+    }
+}
+
+// SAFETY, for every block: as above.
+#[allow(clippy::undocumented_unsafe_blocks)]
+impl Segments for Neon {
+    #[inline(always)]
+    fn interleave_lanes(self, other: Self) -> [Self; 2] {
+        let ([a, b], [c, d]) = (self.lanes(), other.lanes());
+        unsafe { [Self::of([vzip1q_u8(a, c), vzip1q_u8(b, d)]), Self::of([vzip2q_u8(a, c), vzip2q_u8(b, d)])] }
+    }
+
+    #[inline(always)]
+    fn load_segments<'a>(segment: impl Fn(usize) -> &'a [u8; SEGMENT]) -> Self {
+        Self::of([*segment(0), *segment(1)])
+    }
+
+    #[inline(always)]
+    fn store_segments(self, mut store: impl FnMut(usize, [u8; SEGMENT])) {
+        store(0, bytemuck::cast(self.0[0]));
+        store(1, bytemuck::cast(self.0[1]));
+    }
+
+    #[inline(always)]
+    fn add_segments_to(self, kept: &[u16; SEGMENT], sums: &mut [u16; SEGMENT]) {
+        let ([a, b], [low, high]) = (self.lanes(), bytemuck::cast::<_, [uint16x8_t; 2]>(*sums));
+        let kept = bytemuck::cast::<_, [uint16x8_t; 2]>(*kept);
+        *sums = bytemuck::cast(unsafe {
+            [
+                vqaddq_u16(low, vandq_u16(vaddl_u8(vget_low_u8(a), vget_low_u8(b)), vtstq_u16(kept[0], kept[0]))),
+                vqaddq_u16(high, vandq_u16(vaddl_high_u8(a, b), vtstq_u16(kept[1], kept[1]))),
+            ]
+        });
     }
 }

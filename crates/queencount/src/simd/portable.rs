@@ -4,6 +4,7 @@ use std::array::from_fn;
 
 use bytemuck::Pod;
 
+use super::segments::Segments;
 use super::{SEGMENT, Vector};
 
 #[derive(Clone, Copy)]
@@ -117,33 +118,6 @@ impl<const WORDS: usize> Vector for Portable<WORDS> {
     }
 
     #[inline(always)]
-    fn interleave_lanes(self, other: Self) -> [Self; 2] {
-        [0, SEGMENT / 2].map(|half| {
-            Self::of(|segment| {
-                let both = [&self, &other].map(|vector| vector.view::<[u8; SEGMENT]>()[segment]);
-                from_fn::<u8, SEGMENT, _>(|i| both[i % 2][half + i / 2])
-            })
-        })
-    }
-
-    #[inline(always)]
-    fn load_segments<'a>(segment: impl Fn(usize) -> &'a [u8; SEGMENT]) -> Self {
-        Self::of(|i| *segment(i))
-    }
-
-    #[inline(always)]
-    fn store_segments(self, mut store: impl FnMut(usize, [u8; SEGMENT])) {
-        self.view().iter().enumerate().for_each(|(i, &segment)| store(i, segment));
-    }
-
-    #[inline(always)]
-    fn add_segments_to(self, kept: &[u16; SEGMENT], sums: &mut [u16; SEGMENT]) {
-        for segment in self.view::<[u8; SEGMENT]>() {
-            *sums = from_fn(|i| sums[i].saturating_add(u16::from(segment[i]) * (kept[i] & 1)));
-        }
-    }
-
-    #[inline(always)]
     fn load_slots(slots: &[u32]) -> Self {
         let slots = &slots[..Self::SLOTS];
         Self::of(|i| slots[i])
@@ -182,5 +156,34 @@ impl<const WORDS: usize> Vector for Portable<WORDS> {
             kept += wanted as usize >> i & 1;
         }
         Self(words)
+    }
+}
+
+impl<const WORDS: usize> Segments for Portable<WORDS> {
+    #[inline(always)]
+    fn interleave_lanes(self, other: Self) -> [Self; 2] {
+        [0, SEGMENT / 2].map(|half| {
+            Self::of(|segment| {
+                let both = [&self, &other].map(|vector| vector.view::<[u8; SEGMENT]>()[segment]);
+                from_fn::<u8, SEGMENT, _>(|i| both[i % 2][half + i / 2])
+            })
+        })
+    }
+
+    #[inline(always)]
+    fn load_segments<'a>(segment: impl Fn(usize) -> &'a [u8; SEGMENT]) -> Self {
+        Self::of(|i| *segment(i))
+    }
+
+    #[inline(always)]
+    fn store_segments(self, mut store: impl FnMut(usize, [u8; SEGMENT])) {
+        self.view().iter().enumerate().for_each(|(i, &segment)| store(i, segment));
+    }
+
+    #[inline(always)]
+    fn add_segments_to(self, kept: &[u16; SEGMENT], sums: &mut [u16; SEGMENT]) {
+        for segment in self.view::<[u8; SEGMENT]>() {
+            *sums = from_fn(|i| sums[i].saturating_add(u16::from(segment[i]) * (kept[i] & 1)));
+        }
     }
 }

@@ -46,28 +46,6 @@ impl Vectorized for Operations {
                 assert_eq!(got, if from[lane] == 255 { 0 } else { bytes(&a)[source] });
             }
 
-            let both = [bytes(&a), bytes(&b)];
-            for (half, vector) in x.interleave_lanes(y).into_iter().enumerate() {
-                let source = |lane: usize| both[lane % 2][lane / SEGMENT * SEGMENT + 8 * half + lane % SEGMENT / 2];
-                assert_eq!(bytes(&words(vector)), (0..8 * V::WORDS).map(source).collect::<Vec<_>>());
-            }
-            let low = x.and(V::splat(0x0101_0101_0101_0101 * ((1 << V::COUNTED_BITS) - 1)));
-            assert_eq!(words(low.count_low_bits()), words(low.count_lanes()));
-
-            let segments = both[0].as_chunks::<SEGMENT>().0;
-            assert_eq!(words(V::load_segments(|i| &segments[i])), a);
-            let others = both[1].as_chunks::<SEGMENT>().0;
-            assert_eq!(words(V::and_of_segments(|i| [&segments[i], &others[i]])), words(x.and(y)));
-            let mut stored = vec![[0; SEGMENT]; V::SEGMENTS];
-            x.store_segments(|i, segment| stored[i] = segment);
-            assert_eq!(stored, segments);
-            let before = [(); SEGMENT].map(|()| rng.u16(65_000..));
-            let mut sums = before;
-            let kept = [(); SEGMENT].map(|()| rng.u16(..2));
-            x.add_segments_to(&kept.map(|kept| kept * KEPT), &mut sums);
-            let added = |i: usize| segments.iter().map(|segment| u16::from(segment[i]) * kept[i]).sum();
-            assert_eq!(sums, std::array::from_fn(|i| before[i].saturating_add(added(i))));
-
             let given: Vec<u32> = (0..V::SLOTS).map(|_| rng.u32(..) * rng.u32(..2)).collect();
             let (z, bits) = (V::load_slots(&given), V::splat_slots(5));
             let slots = |vector: V| {
@@ -95,6 +73,48 @@ impl Vectorized for Operations {
             assert_eq!(V::load(&single).any_lane_half_full(), (bit + 1).is_multiple_of(8));
         }
     }
+}
+
+#[derive(Clone, Copy)]
+struct StripOperations;
+
+impl Vectorized for StripOperations {
+    type Output = ();
+
+    /// The layout is the vector's own, so the words go all the way to their counts.
+    fn run<V: Vector>(self) {
+        let (mut rng, mut racks, step) = (fastrand::Rng::with_seed(2), [Rack::NEW; 24], 8 * V::SEGMENTS);
+        let counted = V::splat(0x0101_0101_0101_0101 * ((1 << V::COUNTED_BITS) - 1));
+        for _ in 0..500 {
+            let words = [(); 192].map(|()| rng.u64(..) | rng.u64(..));
+            let (end, offset) = (step * rng.usize(1..=128 / step), rng.usize(..=MOST_OFFSET));
+            let (len, from) = (rng.usize(..=end), [(); SEGMENT].map(|()| if rng.bool() { rng.u8(..16) } else { 255 }));
+            V::transpose(&words, len, end, &mut racks);
+            let mut tallies = V::splat(0);
+            for racks in racks[..end / 8].chunks(V::SEGMENTS) {
+                let strips = V::and_of_strips(racks, offset).shuffle_strips(V::strip_order(&from));
+                for shift in (0..8).step_by(V::COUNTED_BITS) {
+                    tallies = tallies.add_counts(strips.shift_words_right(shift).and(counted));
+                }
+            }
+            let (before, kept) = ([(); SEGMENT].map(|()| rng.u16(65_400..)), [(); SEGMENT].map(|()| rng.u16(..2)));
+            let mut sums = before;
+            tallies.add_tallies_to(&kept.map(|kept| kept * KEPT), &mut sums);
+
+            let has = |half: u32, bit: usize| bit >= 32 || half >> bit & 1 == 1;
+            let count = |strip: usize| {
+                let has_both =
+                    |&&word: &&u64| has(word as u32, offset + strip) && has((word >> 32) as u32, offset + 15 - strip);
+                if strip == 255 { 0 } else { words[..len].iter().filter(has_both).count() as u16 }
+            };
+            assert_eq!(sums, std::array::from_fn(|i| before[i].saturating_add(kept[i] * count(from[i].into()))));
+        }
+    }
+}
+
+#[test]
+fn strips_count_the_words_that_have_both_bits() {
+    run_on_all(StripOperations);
 }
 
 #[test]

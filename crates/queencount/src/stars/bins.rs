@@ -3,23 +3,25 @@
 use std::marker::PhantomData;
 
 use super::search::Found;
-use super::tuning::{BIN_PAIRS, ROUND};
+use super::tuning::{MOST_UNSETTLED, ROUND, bin_pairs};
 use crate::Result;
 use crate::colours::Buffer;
 use crate::plan::lines::MAX_LINES;
-use crate::simd::{Vector, prefetch};
+use crate::simd::{MAX_SEGMENTS, Vector, prefetch};
 
 /// The pairs in a line of the cache.
 const LINE: usize = 8;
 
 /// The pairs from one bin's start to the next. That is an odd number of the cache's lines, to spread them over it.
-pub(super) const ROOM: usize = ((BIN_PAIRS / LINE) | 1) * LINE;
+const fn room(segments: usize) -> usize {
+    ((bin_pairs(segments) / LINE) | 1) * LINE
+}
 
 /// A cursor's low bits are the place of its bin's last pair. Its high bits count the pairs, and overflow at a full bin.
 const PLACE_BITS: u32 = 22;
 const ONE_PAIR: u32 = (1 << PLACE_BITS) + 1;
 
-/// Enough for the 12,870 bins of the largest board, and for any cursor, so that no place needs checking.
+/// Enough for the 3,432 bins of 14 columns, and for any cursor, so that no place needs checking.
 const MOST_PAIRS: usize = 1 << PLACE_BITS;
 
 /// Full bins wait until they are this many, as extending one sweeps the open ones out of the first cache.
@@ -28,18 +30,22 @@ const WAITING: usize = 32;
 /// A bin that fills goes on in a spare room. Each pair of a round may fill one.
 const SPARE_ROOMS: usize = WAITING + ROUND + 1;
 
+/// The most memory that so many open bins need, with any vector.
+pub(super) fn bytes(bins: usize) -> usize {
+    (SPARE_ROOMS + bins) * room(MAX_SEGMENTS) * size_of::<u64>()
+}
+
 /// The bins that are open at one time have equally many free columns, so those of different sizes share their room.
 pub(super) struct Bins<V> {
     /// Each pair is its free diagonals: up in the low half, and down in the high.
     pairs: Buffer<u64>,
     /// By free columns.
     cursors: Buffer<u32>,
-    rooms: Rooms,
+    rooms: Rooms<V>,
     /// The pairs on their way in.
     words: [u64; ROUND],
     /// By size: every set of columns, in order.
     sets: Vec<Vec<u16>>,
-    vector: PhantomData<V>,
 }
 
 /// A bin's pairs are the first `len`. Others follow, so that whole vectors can be read.
@@ -50,24 +56,28 @@ pub(super) struct Pairs<'a> {
 }
 
 /// The starts of rooms that no open bin has.
-struct Rooms {
+struct Rooms<V> {
     spare: Vec<usize>,
     /// Each with its free columns.
     full: Vec<(u16, usize)>,
+    vector: PhantomData<V>,
 }
 
 impl<V: Vector> Bins<V> {
+    const ROOM: usize = room(V::SEGMENTS);
+
     pub fn new(columns: usize) -> Result<Self> {
+        let columns = columns.min(MOST_UNSETTLED);
         let (mut sets, mut cursors) = (vec![Vec::new(); columns + 1], Buffer::zeroed(1 << MAX_LINES)?);
         for (set, cursor) in cursors.iter_mut().enumerate().take(1 << columns) {
             let sets = &mut sets[set.count_ones() as usize];
-            *cursor = empty((SPARE_ROOMS + sets.len()) * ROOM);
+            *cursor = empty::<V>((SPARE_ROOMS + sets.len()) * Self::ROOM);
             sets.push(set as u16);
         }
         let pairs = Buffer::zeroed(MOST_PAIRS + LINE)?;
-        pairs.prefer_huge_pages(sets[columns / 2].len() * ROOM * size_of::<u64>());
-        let rooms = Rooms { spare: spare_rooms().collect(), full: Vec::new() };
-        Ok(Self { pairs, cursors, rooms, words: [0; _], sets, vector: PhantomData })
+        pairs.prefer_huge_pages(sets[columns / 2].len() * Self::ROOM * size_of::<u64>());
+        let rooms = Rooms { spare: spare_rooms::<V>().collect(), full: Vec::new(), vector: PhantomData };
+        Ok(Self { pairs, cursors, rooms, words: [0; _], sets })
     }
 
     /// Drops each pair in its bin. A bin that fills goes to `take`, now or later, with its free columns.
@@ -98,7 +108,7 @@ impl<V: Vector> Bins<V> {
 
     fn hand_over_full(&mut self, mut take: impl FnMut(u16, Pairs)) {
         for (columns, start) in self.rooms.full.drain(..) {
-            take(columns, Pairs { from: &self.pairs[start..], len: BIN_PAIRS });
+            take(columns, Pairs { from: &self.pairs[start..], len: bin_pairs(V::SEGMENTS) });
             self.rooms.spare.push(start);
         }
     }
@@ -106,25 +116,25 @@ impl<V: Vector> Bins<V> {
     /// Hands over what is left in the bins with `free` free columns among the first `columns`.
     pub fn drain(&mut self, columns: usize, free: usize, mut take: impl FnMut(u16, Pairs)) {
         self.hand_over_full(&mut take);
-        self.rooms.spare.splice(.., spare_rooms());
+        self.rooms.spare.splice(.., spare_rooms::<V>());
         let sets = self.sets[free].iter().take_while(|&&set| u32::from(set) >> columns == 0);
         for (room, &set) in (SPARE_ROOMS..).zip(sets) {
-            self.pairs[(room + 1) * ROOM..].iter().step_by(LINE).take(4).for_each(prefetch);
-            let cursor = std::mem::replace(&mut self.cursors[usize::from(set)], empty(room * ROOM));
+            self.pairs[(room + 1) * Self::ROOM..].iter().step_by(LINE).take(4).for_each(prefetch);
+            let cursor = std::mem::replace(&mut self.cursors[usize::from(set)], empty::<V>(room * Self::ROOM));
             let end = (cursor as usize + 1) % MOST_PAIRS;
-            if !end.is_multiple_of(ROOM) {
-                take(set, Pairs { from: &self.pairs[end / ROOM * ROOM..], len: end % ROOM });
+            if !end.is_multiple_of(Self::ROOM) {
+                take(set, Pairs { from: &self.pairs[end / Self::ROOM * Self::ROOM..], len: end % Self::ROOM });
             }
         }
     }
 }
 
-impl Rooms {
+impl<V: Vector> Rooms<V> {
     #[inline(always)]
     fn put(&mut self, pairs: &mut [u64], cursors: &mut [u32], pair: u64, columns: u16) {
         let cursor = &mut cursors[usize::from(columns)];
         let (next, is_full) = cursor.overflowing_add(ONE_PAIR);
-        *cursor = if is_full { self.exchange(columns, next as usize + 1 - BIN_PAIRS) } else { next };
+        *cursor = if is_full { self.exchange(columns, next as usize + 1 - bin_pairs(V::SEGMENTS)) } else { next };
         let place = next as usize % MOST_PAIRS;
         pairs[place] = pair;
         prefetch(&pairs[place + LINE]);
@@ -135,16 +145,16 @@ impl Rooms {
     #[inline(never)]
     fn exchange(&mut self, columns: u16, start: usize) -> u32 {
         self.full.push((columns, start));
-        empty(self.spare.pop().expect("a round has a spare room for each pair"))
+        empty::<V>(self.spare.pop().expect("a round has a spare room for each pair"))
     }
 }
 
 /// They come before the bins' own rooms. The first room is left out, as a cursor begins just before its room.
-fn spare_rooms() -> impl Iterator<Item = usize> {
-    (1..SPARE_ROOMS).map(|room| room * ROOM)
+fn spare_rooms<V: Vector>() -> impl Iterator<Item = usize> {
+    (1..SPARE_ROOMS).map(|room| room * Bins::<V>::ROOM)
 }
 
 /// The cursor of an empty bin.
-fn empty(start: usize) -> u32 {
-    ((BIN_PAIRS as u32) << PLACE_BITS).wrapping_neg() + start as u32 - 1
+fn empty<V: Vector>(start: usize) -> u32 {
+    ((bin_pairs(V::SEGMENTS) as u32) << PLACE_BITS).wrapping_neg() + start as u32 - 1
 }

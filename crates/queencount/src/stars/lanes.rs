@@ -3,7 +3,7 @@
 //! A star of eight sets or fewer has several *copies* side by side. Each takes other pairs, so a step does more of them.
 
 use super::quarter::Quarter;
-use super::tuning::BIN_PAIRS;
+use super::tuning::BIN_STEPS;
 use super::window::MOST_COLUMNS;
 use crate::bits::ones;
 use crate::plan::lines::MAX_LINES;
@@ -17,9 +17,6 @@ const _: () = assert!(STAR_SETS == SEGMENT);
 
 pub(super) const MOST_COPIES: usize = 4;
 
-/// For a full bin and one copy, in a vector of two segments.
-pub(super) const MOST_STEPS: usize = BIN_PAIRS / 16;
-
 /// Each lane's first added row, and its second; or 255 where the square is blocked or the lane is not the copy's.
 pub(super) type Rows = [[u8; SEGMENT]; 2];
 
@@ -30,7 +27,7 @@ pub(super) struct Lanes {
     /// By the gap between two columns: the lanes whose two queens do not share a diagonal.
     pub at_peace: [[u16; SEGMENT]; MAX_LINES],
     copies: usize,
-    schedule: [(u8, u8); MOST_STEPS + 1],
+    schedule: [(u8, u8); BIN_STEPS + 1],
 }
 
 impl Lanes {

@@ -1,7 +1,8 @@
 //! What a thread needs. The counts are nearly all of it, and fewer Co at a time make them fit.
 
-use super::bins::ROOM;
+use super::bins;
 use super::lanes::Counts;
+use super::tuning::MOST_UNSETTLED;
 use crate::plan::stars::STAR_SETS;
 
 /// Every class fits whole in this, up to N=32.
@@ -13,7 +14,7 @@ pub(crate) fn least_bytes(n: usize) -> usize {
 
 /// The bins, the placements of q at each depth of settling, and both colours' fans.
 pub(super) fn beside_counts(n: usize) -> usize {
-    (1 << 20) + most_sets(n) * (size_of::<u64>() * ROOM + 2048 + 1024)
+    (1 << 20) + bins::bytes(most_sets(n.min(2 * MOST_UNSETTLED))) + most_sets(n) * (2048 + 1024)
 }
 
 pub(super) fn co_at_once(n: usize, ce: usize, budget: usize) -> usize {

@@ -6,13 +6,11 @@
 //! `docs/algorithm.md` defines the words.
 //!
 //! Each module imports only from those before it: `tuning`, `quarter`, `search`, `settle`, `bins`, `window`, `fans`,
-//! `lanes`, `diagonals`, `extend`, `pass`, `colour`, `engine`, `memory`, `processor`, `worker`, `device`. `recount`
-//! stands apart.
+//! `lanes`, `extend`, `pass`, `colour`, `engine`, `memory`, `processor`, `worker`, `device`. `recount` stands apart.
 
 mod bins;
 mod colour;
 mod device;
-mod diagonals;
 mod engine;
 mod extend;
 mod fans;

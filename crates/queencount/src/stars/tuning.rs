@@ -6,8 +6,13 @@ use crate::plan::stars::{Class, Plan};
 /// The nodes that the search takes from a row's stack at a time.
 pub(super) const ROUND: usize = 256;
 
-/// The pairs in a full bin. Their safe squares must fit the first cache.
-pub(super) const BIN_PAIRS: usize = 224;
+/// The steps of the product for a full bin. Its safe squares must fit the first cache.
+pub(super) const BIN_STEPS: usize = 14;
+
+/// The pairs in a full bin, for a vector of so many segments.
+pub(super) const fn bin_pairs(segments: usize) -> usize {
+    BIN_STEPS * 8 * segments
+}
 
 /// The choices of columns that share the loads of one.
 pub(super) const FAN: usize = 3;
@@ -15,9 +20,12 @@ pub(super) const FAN: usize = 3;
 /// The most placements of q that are searched from at once.
 pub(super) const MOST_Q: usize = 1 << 15;
 
-/// The columns that are left to the search, for a core of so many rows. Large cores have too few pairs to repay settling.
+/// The most columns that are left to the search, and so that bins differ in.
+pub(super) const MOST_UNSETTLED: usize = 14;
+
+/// How many are left, for a core of so many rows. Large cores have too few pairs to repay settling.
 pub(super) fn unsettled_columns(core: usize) -> usize {
-    if core <= 7 { 11 } else { 14 }
+    if core <= 7 { 11 } else { MOST_UNSETTLED }
 }
 
 /// A rough, positive measure of the time of each of the class's units, in cells.
