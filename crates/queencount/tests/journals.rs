@@ -306,3 +306,12 @@ fn version_2_journals_still_open() {
         assert_eq!((total.solutions, total.method), (count(board, &Options::new()), Method::Stars));
     }
 }
+
+#[test]
+fn auto_takes_stars_on_large_boards_that_are_empty_or_lopsided() {
+    let method = |board: Board| Units::with_method(&board, Method::Auto).unwrap().method();
+    assert_eq!([empty(24), holed(24)].map(method), [Method::Stars; 2]);
+    let symmetric = empty(24).with_blocked([(0, 0)]).unwrap();
+    let thinned = empty(24).with_blocked((0..24).flat_map(|row| [(row, 0), (row, 1), (row, 2 + row % 5)])).unwrap();
+    assert_eq!([empty(23), holed(23), symmetric, thinned].map(method), [Method::Join; 4]);
+}

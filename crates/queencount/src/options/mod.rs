@@ -22,7 +22,7 @@ named_enum! {
         /// Whichever suits the board.
         #[default]
         Auto = "auto",
-        /// The quarter join: the fastest where solutions are many, to about N=24.
+        /// The quarter join: the fastest where solutions are many, to about N=23.
         Join = "join",
         /// The exact search, which branches on the line with the fewest free squares: for narrow boards.
         Fewest = "fewest",

@@ -47,5 +47,5 @@ pub(crate) fn seconds_a_cell(plan: &Plan) -> f64 {
 pub(crate) fn beats_the_join(board: &Open) -> bool {
     let (n, free) = (board.n, board.free_squares().count());
     let is_lopsided = || Symmetry::all().filter(|&symmetry| board.keeps(symmetry)).count() == 1;
-    if free == n * n { n >= 25 } else { n >= 26 && 10 * free >= 9 * n * n && is_lopsided() }
+    n >= 24 && (free == n * n || (10 * free >= 9 * n * n && is_lopsided()))
 }

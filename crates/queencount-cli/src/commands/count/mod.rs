@@ -17,7 +17,7 @@ use crate::{Out, signals};
 /// Print the number of solutions; for a range of sizes such as 4..16, a line for each
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  echo 12 | queencount count\n  queencount count board.txt --unique\n  queencount count 24 --shard 3/16 --journal 3.journal\n  queencount count 4..16\n  queencount count 12 --by square --format svg\n  queencount count 100 --approx"
+    after_help = "Examples:\n  echo 12 | queencount count\n  queencount count board.txt --unique\n  queencount count 24 --method stars --shard 3/16 --journal 3.journal\n  queencount count 4..16\n  queencount count 12 --by square --format svg\n  queencount count 100 --approx"
 )]
 pub struct Args {
     /// Count up to the rotations and reflections that the board has
