@@ -12,6 +12,10 @@ use crate::plan::lines::Role;
 use crate::plan::stars::{Class, Job, Plan};
 use crate::run::Stop;
 
+/// Up to this size an estimate times whole jobs. A pass is so short there that, alone and on cold caches, it would
+/// overstate the count's time by about a quarter. Above it, whole jobs would make too small a sample.
+const WHOLE_JOBS_UP_TO: usize = 25;
+
 pub(super) struct Worker<'a> {
     pub plan: &'a Plan,
     pub engine: Box<dyn Engine + 'a>,
@@ -83,7 +87,7 @@ impl Counter for Worker<'_> {
         let (set_up, twin) = (start.elapsed().as_secs_f64(), self.plan.twin(job));
         let twin = twin.as_ref().map(<[_; 2]>::each_ref);
         let seconds = match twin {
-            _ if self.engine.needs_whole_jobs() => timed(|| {
+            _ if self.plan.n() <= WHOLE_JOBS_UP_TO || self.engine.needs_whole_jobs() => timed(|| {
                 self.engine.value(batch, job)?;
                 twin.map(|twin| self.engine.twin_value(batch, twin)).transpose()
             })?,
