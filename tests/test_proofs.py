@@ -6,6 +6,8 @@ import random
 import re
 import shutil
 import subprocess
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -16,12 +18,13 @@ pytestmark = pytest.mark.skipif(not shutil.which("rate") and "CI" not in os.envi
 
 
 @pytest.fixture
-def verify(command, tmp_path):
+def verify(command):
     def verify(board):
-        cnf, proof = tmp_path / "board.cnf", tmp_path / "proof.drat"
-        cnf.write_text(command("export", "--to", "dimacs", text=board.to_text("json")))
-        assert queencount.write_proof(board, proof)
-        checked = subprocess.run(["rate", cnf, proof], capture_output=True, text=True)
+        with tempfile.TemporaryDirectory() as folder:
+            cnf, proof = Path(folder, "board.cnf"), Path(folder, "proof.drat")
+            cnf.write_text(command("export", "--to", "dimacs", text=board.to_text("json")))
+            assert queencount.write_proof(board, proof)
+            checked = subprocess.run(["rate", cnf, proof], capture_output=True, text=True)
         assert "s VERIFIED" in checked.stdout, checked
         assert re.search(r"RAT introductions:?\s+0$", checked.stdout, re.M), checked
 
@@ -46,5 +49,6 @@ def test_the_competition_boards(verify):
         row for row in csv.DictReader((folder / "ANSWERS.csv").read_text().splitlines()) if row["satisfiable"] == "0"
     ]
     assert rows
-    for row in rows:
-        verify(Board.read(folder / row["file"]))
+    # The largest takes as long as all the others, so two at a time is enough.
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(verify, (Board.read(folder / row["file"]) for row in rows)))
