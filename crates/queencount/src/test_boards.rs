@@ -9,10 +9,43 @@ pub fn backtrack(board: &Board) -> u128 {
     classic::search(&Open::whole(board), Method::Arrays, &mut &Stop::default()).into()
 }
 
+const fn symmetry(transpose: bool, flip_rows: bool, flip_columns: bool) -> Symmetry {
+    Symmetry { transpose, flip_rows, flip_columns }
+}
+
+const DIAGONAL: Symmetry = symmetry(true, false, false);
+
+/// Symmetries that generate each of the ten groups that a board can have.
+pub const GROUPS: [&[Symmetry]; 10] = [
+    &[],
+    &[Symmetry::MIRROR],
+    &[symmetry(false, true, false)],
+    &[Symmetry::HALF_TURN],
+    &[DIAGONAL],
+    &[symmetry(true, true, true)],
+    &[Symmetry::HALF_TURN, Symmetry::MIRROR],
+    &[Symmetry::HALF_TURN, DIAGONAL],
+    &[Symmetry::HALF_TURN, Symmetry::QUARTER_TURN],
+    &[Symmetry::HALF_TURN, Symmetry::MIRROR, DIAGONAL],
+];
+
 /// Random blocked squares, with all their images under the group that the symmetries generate.
 pub fn random_board(n: usize, symmetries: &[Symmetry], rng: &mut fastrand::Rng) -> Board {
+    blocked_at_random(n, symmetries, 1 + n / 4, rng)
+}
+
+/// The same from so many squares, with just the symmetries of one of the [`GROUPS`].
+pub fn symmetric_board(n: usize, group: &[Symmetry], squares: usize, rng: &mut fastrand::Rng) -> Board {
+    let has_no_more = |board: &Board| {
+        let open = Open::whole(board);
+        Symmetry::all().filter(|&symmetry| open.keeps(symmetry)).count() == 1 << group.len()
+    };
+    (0..1000).map(|_| blocked_at_random(n, group, squares, rng)).find(has_no_more).unwrap()
+}
+
+fn blocked_at_random(n: usize, symmetries: &[Symmetry], squares: usize, rng: &mut fastrand::Rng) -> Board {
     let mut squares: Vec<Square> =
-        (0..1 + n / 4).map(|_| Square::new(rng.u32(..n as u32), rng.u32(..n as u32))).collect();
+        (0..squares).map(|_| Square::new(rng.u32(..n as u32), rng.u32(..n as u32))).collect();
     for symmetry in symmetries.iter().cycle().take(4 * symmetries.len()) {
         squares.extend(squares.clone().into_iter().map(|square| symmetry.apply(square, n)));
     }

@@ -15,6 +15,8 @@
 //! Each module imports only from those before it: `tuning`, `placements`, `layout`, `pass`, `matrix`, `filter`,
 //! `kernels`, `product`, `memory`, `worker`, `timing`. `recount` stands apart.
 
+#[cfg(test)]
+mod coverage;
 mod filter;
 mod kernels;
 mod layout;
@@ -46,6 +48,8 @@ impl<V: Vector> Worker<'_, V> {
             Fit::Cut(units) => units.into_iter().map(|unit| self.value(unit)).sum(),
             Fit::Whole(laid) => {
                 laid.colours().iter().try_for_each(|colour| self.fill(&laid, colour))?;
+                #[cfg(test)]
+                self.coverage.assert_whole(laid.unit.lists[0].len(), &laid.ties, &laid.layouts);
                 self.spot_check(&laid)?;
                 self.multiply(&laid)
             }

@@ -25,6 +25,8 @@ pub(super) struct Worker<'a, V> {
     pub holdings: Holdings,
     /// Picks the cells to check.
     pub rng: fastrand::Rng,
+    #[cfg(test)]
+    pub coverage: super::coverage::Coverage,
     costs: Costs,
     budget: Budget,
     stop: &'a Stop,
@@ -45,8 +47,8 @@ pub(super) enum Fit<Ready, Task> {
 
 /// A unit whose matrices have room.
 pub(super) struct Laid<'a> {
-    unit: Unit,
-    ties: TieTable<'a>,
+    pub unit: Unit,
+    pub ties: TieTable<'a>,
     pub layouts: [Layout; 2],
 }
 
@@ -78,6 +80,8 @@ impl<'a, V: Vector> Worker<'a, V> {
             plan,
             holdings: Holdings::new(budget),
             rng: fastrand::Rng::with_seed(0),
+            #[cfg(test)]
+            coverage: Default::default(),
             costs,
             budget,
             stop,
@@ -108,6 +112,8 @@ impl<'a, V: Vector> Worker<'a, V> {
         }
         self.make_room([0, 0])?;
         self.matrices.iter_mut().zip(&layouts).try_for_each(|(matrix, layout)| matrix.reset(layout.len))?;
+        #[cfg(test)]
+        self.coverage.reset(&layouts);
         Ok(Fit::Whole(Laid { ties: TieTable::new(&unit, &self.plan.weights), unit, layouts }))
     }
 
@@ -147,6 +153,8 @@ impl<'a, V: Vector> Worker<'a, V> {
 
     /// Passes a batch of q by the p, and sets their cells.
     pub fn stream(&mut self, held: &Held, batch: &Batch) -> Result<()> {
+        #[cfg(test)]
+        self.coverage.note(held.colour, &held.pass, batch);
         let filter = Filter { pass: &held.pass, buckets: &self.buckets, model: held.model, stop: self.stop };
         self.kernels[held.kernel].count(&filter, batch, &mut self.queue, &mut self.matrices[held.colour])
     }

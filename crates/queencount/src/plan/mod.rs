@@ -9,3 +9,6 @@ mod shard;
 pub(crate) mod stars;
 
 pub use shard::Shard;
+
+#[cfg(test)]
+mod tests;

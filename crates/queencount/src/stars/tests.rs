@@ -2,13 +2,13 @@
 
 use super::colour::{Batch, Cell};
 use super::*;
-use crate::board::{Open, Symmetry};
+use crate::board::Open;
 use crate::colours::{Counted, Way};
 use crate::plan::lines::{Role, complement};
 use crate::plan::stars::{Class, NEWEST_RULE, Star};
 use crate::simd::faulty::{ADD_LANES, COUNT_LANES, Faulty, NONZERO_SLOTS};
 use crate::simd::run_on_all;
-use crate::test_boards::{backtrack, narrow_board, random_board};
+use crate::test_boards::{GROUPS, backtrack, narrow_board, random_board, symmetric_board};
 use crate::{Board, Error};
 
 fn plan(board: &Board) -> Plan {
@@ -35,13 +35,21 @@ fn sum(counts: &[Counted]) -> u128 {
 }
 
 #[test]
-fn every_group_of_symmetries_gives_the_plain_count() {
+fn every_group_of_symmetries_gives_the_plain_count_both_ways_however_it_is_cut() {
     let (rng, stop) = (&mut fastrand::Rng::with_seed(1), &Stop::default());
-    for (n, symmetry) in (1..=12).flat_map(|n| Symmetry::all().map(move |symmetry| (n, symmetry))) {
-        let board = random_board(n, &[symmetry], rng);
-        let plan = &plan(&board);
-        let counter = Simd::Auto.run(Setup { plan, bytes: memory::USUAL_BYTES, stop }).unwrap();
-        assert_eq!(sum(&counts(counter, plan, Way::Usual)), 3 * backtrack(&board), "{board:?}");
+    for n in 1..=13 {
+        let blocked =
+            GROUPS.map(|group| if n < 6 { random_board(n, group, rng) } else { symmetric_board(n, group, n / 4, rng) });
+        let empty = (1..=NEWEST_RULE).map(|rule| (Board::new(n).unwrap(), rule));
+        for (board, rule) in blocked.into_iter().map(|board| (board, NEWEST_RULE)).chain(empty) {
+            let expected = 3 * backtrack(&board);
+            for (rows_a_unit, bytes) in [(usize::MAX, memory::USUAL_BYTES), (256, memory::least_bytes(n))] {
+                let plan = &Plan::with_limit(Open::whole(&board), rule, rows_a_unit);
+                let [usual, other] = [Way::Usual, Way::Other]
+                    .map(|way| counts(Simd::Auto.run(Setup { plan, bytes, stop }).unwrap(), plan, way));
+                assert_eq!((sum(&usual), &usual), (expected, &other), "{board:?}, rule {rule}, {bytes} bytes");
+            }
+        }
     }
 }
 

@@ -39,10 +39,4 @@ impl<'a> TieTable<'a> {
     pub fn wants(&self, [rows, columns]: [Role; 2], places: [usize; 2]) -> bool {
         rows != Role::Re || self.ties(places[0], columns)[places[1]].is_some()
     }
-
-    /// For each set of a list other than Re's: the first Re beside which it has weight, or the number of those.
-    pub fn first_re(&self, role: Role) -> Vec<usize> {
-        let table = &self.ties[role as usize - 1];
-        (0..table[0].len()).map(|place| table.iter().take_while(|row| row[place].is_none()).count()).collect()
-    }
 }

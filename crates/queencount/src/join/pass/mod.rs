@@ -75,9 +75,8 @@ impl<'a> Pass<'a> {
             for columns in 0..layout.octets() {
                 let levels =
                     [layout.rows.level(reach), layout.columns.level(layout.columns.reach[layout.octet(columns)[0]])];
-                // The set that comes first in its list needs all that the others do.
-                let Some(first) = self.q_columns(rows, columns).map(|(_, place)| place).min() else { continue };
-                let panels = panelling.needed([rows, first], levels) & occupied;
+                let places = self.q_columns(rows, columns).map(|(_, place)| place);
+                let panels = panelling.needed(rows, places, levels) & occupied;
                 if panels != 0 {
                     octets.push(Octet { rows, columns, panels });
                 }

@@ -72,19 +72,24 @@ impl List {
 
 impl Plan {
     pub fn new(board: Open) -> Self {
-        let n = board.n;
-        let (weights, slides) = (Weights::new(&board), board.free_squares().count() == n * n);
+        let (n, slides) = (board.n, slides(&board));
+        Self::with_limits(board, |black| range_limits(n, black, slides))
+    }
+
+    /// `limits` gives the most classes in each range of a layer. Journals know only the limits of `new`.
+    pub fn with_limits(board: Open, limits: impl Fn(usize) -> [usize; 4]) -> Self {
+        let (n, weights, slides) = (board.n, Weights::new(&board), slides(&board));
         let mut plan = Self { board, weights, slides, layers: Vec::new(), runs: Vec::new(), units: 0 };
         for black in layers(n) {
             if plan.weights.counts_layer(black) {
-                plan.add_layer(black);
+                plan.add_layer(black, limits(black));
             }
         }
         plan
     }
 
-    fn add_layer(&mut self, black: usize) {
-        let (mut sets, limits) = (lists(&self.board, black, self.slides), range_limits(self.n(), black, self.slides));
+    fn add_layer(&mut self, black: usize, limits: [usize; 4]) {
+        let mut sets = lists(&self.board, black, self.slides);
         sets[Role::Re as usize].retain(|&re| self.weights.leads_rows(black, re));
         sets[Role::Ce as usize].retain(|&ce| self.weights.leads_columns(ce));
         let lists: [List; 4] = std::array::from_fn(|i| List::new(std::mem::take(&mut sets[i]), limits[i]));
@@ -150,6 +155,10 @@ impl Plan {
         }
         Ok(())
     }
+}
+
+fn slides(board: &Open) -> bool {
+    board.free_squares().count() == board.n * board.n
 }
 
 /// The most classes in a range of Re, Ro, Ce and Co. A unit is long enough to pay for its set-up, short enough to lose

@@ -47,24 +47,31 @@ pub(crate) struct Class {
 }
 
 /// The stars of a class: black's cover its list of Re, and white's the complements of its list of Ro.
-pub(crate) struct Covers([Vec<Star>; 2]);
+pub(crate) struct Covers(pub(super) [Vec<Star>; 2]);
 
 /// A black star and a white one, with all of a class's Ce and Co.
 pub(crate) type Job<'a> = [&'a Star; 2];
 
 impl Plan {
     pub fn new(board: Open, rule: u32) -> Self {
+        Self::with_limit(board, rule, ROWS_A_UNIT)
+    }
+
+    /// Journals know only the limit of `new`.
+    pub fn with_limit(board: Open, rule: u32, rows_a_unit: usize) -> Self {
         let n = board.n;
         let is_empty = board.free_squares().count() == n * n;
         let names = [0, 1].map(|parity| names(line_count(n, parity)));
         let rule = if is_empty { rule } else { 1 };
         let mut plan = Self { board, rule, is_empty, names, layers: Vec::new(), classes: Vec::new() };
         // On an even board a mirror swaps the colours.
-        layers(n).filter(|&black| !is_empty || n % 2 == 1 || 2 * black >= n).for_each(|black| plan.add_layer(black));
+        layers(n)
+            .filter(|&black| !is_empty || n % 2 == 1 || 2 * black >= n)
+            .for_each(|black| plan.add_layer(black, rows_a_unit));
         plan
     }
 
-    fn add_layer(&mut self, black: usize) {
+    fn add_layer(&mut self, black: usize, rows_a_unit: usize) {
         let n = self.n();
         let [re, ro, ce, mut co] = Role::ALL.map(|role| {
             let (parity, can_hold) = (role.parity(), can_hold(&self.board, role));
@@ -83,7 +90,7 @@ impl Plan {
                 layer.lists[role as usize].partition_point(kept)
             });
             if !lens.contains(&0) {
-                let units = self.len()..self.len() + (lens[0] * lens[1]).div_ceil(ROWS_A_UNIT);
+                let units = self.len()..self.len() + (lens[0] * lens[1]).div_ceil(rows_a_unit);
                 self.classes.push(Class { layer: self.layers.len(), black, rank, sets: sets.to_vec(), lens, units });
             }
         }

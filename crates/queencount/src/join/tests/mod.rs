@@ -1,5 +1,7 @@
 //! Each kernel, filter depth, vector width and cell width, against plain backtracking.
 
+mod symmetry;
+
 use super::layout::Fold;
 use super::placements::MAX_QUEENS;
 use super::tuning::{COSTS, Costs, LeafCosts};
@@ -50,19 +52,6 @@ fn recount(plan: &Plan, units: &[Unit]) -> Vec<u128> {
         recount::rows(plan, unit).into_iter().map(move |rows| recount::value(plan, unit, rows, &Stop::default()))
     };
     units.iter().map(|unit| value(unit).map(Result::unwrap).sum()).collect()
-}
-
-#[test]
-fn every_group_of_symmetries_gives_the_plain_count() {
-    let rng = &mut fastrand::Rng::with_seed(1);
-    for n in 1..=11 {
-        for (a, b) in Symmetry::all().enumerate().flat_map(|(i, a)| Symmetry::all().skip(i).map(move |b| (a, b))) {
-            let board = random_board(n, &[a, b], rng);
-            let (plan, units) = &plan(&board);
-            let total: u128 = Simd::Auto.run(Values { plan, units, costs: COSTS, budget: ROOMY }).unwrap().iter().sum();
-            assert_eq!(total, 3 * backtrack(&board), "{board:?}");
-        }
-    }
 }
 
 #[test]
