@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use queencount::Device;
+use queencount::{Device, Devices};
 use serde_json::{Value, json};
 
 use crate::failure::Outcome;
@@ -24,7 +24,7 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
         return Ok(Status::Answered);
     }
     if devices.is_empty() {
-        terminal::note("no OpenCL device was found; a graphics card needs its driver, with OpenCL");
+        Devices::Gpu.resolve().err().into_iter().for_each(terminal::note);
     }
     for Device { number, name, is_gpu, memory_bytes, .. } in devices {
         let kind = if is_gpu { "graphics card" } else { "no graphics card" };

@@ -2,7 +2,13 @@
 
 mod session;
 
-use opencl3::device::{CL_DEVICE_TYPE_ALL, CL_DEVICE_TYPE_GPU};
+use cl3::device::{
+    CL_DEVICE_GLOBAL_MEM_SIZE, CL_DEVICE_LOCAL_MEM_SIZE, CL_DEVICE_MAX_MEM_ALLOC_SIZE, CL_DEVICE_NAME, CL_DEVICE_TYPE,
+    CL_DEVICE_TYPE_ALL, CL_DEVICE_TYPE_GPU, get_device_ids, get_device_info,
+};
+use cl3::error_codes::{CL_PLATFORM_NOT_FOUND_KHR, DLOPEN_RUNTIME_LOAD_FAILED, error_text};
+use cl3::types::{cl_device_id, cl_device_info};
+use session::Raw;
 pub(crate) use session::{Argument, Array, Program, Session};
 
 use crate::options::Devices;
@@ -20,33 +26,54 @@ pub struct Device {
     pub is_gpu: bool,
     /// Its memory.
     pub memory_bytes: u64,
-    raw: opencl3::device::Device,
+    raw: Raw,
 }
 
 /// The OpenCL devices of this machine, numbered from 0.
 pub fn devices() -> Vec<Device> {
+    find().0
+}
+
+/// The devices, and what to say if there are none.
+fn find() -> (Vec<Device>, String) {
     // Some drivers are not safe to start from two threads at once.
     static STARTING: std::sync::Mutex<()> = std::sync::Mutex::new(());
     let _guard = STARTING.lock();
-    let platforms = opencl3::platform::get_platforms().unwrap_or_default();
-    let ids = platforms.iter().flat_map(|platform| platform.get_devices(CL_DEVICE_TYPE_ALL).unwrap_or_default());
-    let device = |(number, raw): (usize, opencl3::device::Device)| Device {
-        number,
-        name: raw.name().unwrap_or_default().trim().into(),
-        is_gpu: raw.dev_type().is_ok_and(|kind| kind & CL_DEVICE_TYPE_GPU != 0),
-        memory_bytes: raw.global_mem_size().unwrap_or(0),
-        raw,
+    let platforms = cl3::platform::get_platform_ids();
+    let why_none = match platforms.as_ref().map(Vec::len) {
+        Err(&DLOPEN_RUNTIME_LOAD_FAILED) => {
+            "OpenCL's loader is missing: install the card's driver, and on Linux libOpenCL.so.1, which Debian and Ubuntu \
+             have in ocl-icd-libopencl1"
+        }
+        Ok(0) | Err(&CL_PLATFORM_NOT_FOUND_KHR) => {
+            "OpenCL's loader is there, but no ICD file names a driver that loads: in a container with an NVIDIA card, \
+             write libnvidia-opencl.so.1 into /etc/OpenCL/vendors/nvidia.icd"
+        }
+        Ok(_) => "an OpenCL driver is there, but it sees no card",
+        Err(&code) => &format!("OpenCL's loader failed with {}", error_text(code)),
     };
-    ids.map(opencl3::device::Device::new).enumerate().map(device).collect()
+    let ids = platforms.iter().flatten().flat_map(|&platform| get_device_ids(platform, CL_DEVICE_TYPE_ALL)).flatten();
+    let device = |(index, id)| Device {
+        number: index,
+        name: get_device_info(id, CL_DEVICE_NAME).map(String::from).unwrap_or_default().trim().into(),
+        is_gpu: number(id, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_GPU != 0,
+        memory_bytes: number(id, CL_DEVICE_GLOBAL_MEM_SIZE),
+        raw: Raw(id),
+    };
+    (ids.enumerate().map(device).collect(), why_none.into())
+}
+
+fn number(id: cl_device_id, name: cl_device_info) -> u64 {
+    get_device_info(id, name).map_or(0, u64::from)
 }
 
 impl Devices {
     /// The devices that are meant: none for the processor. One that is not there is an [`Error::Invalid`].
     pub fn resolve(&self) -> Result<Vec<Device>> {
-        let all = if *self == Self::Cpu { Vec::new() } else { devices() };
+        let (all, why_none) = if *self == Self::Cpu { Default::default() } else { find() };
         let missing = |what: String| {
             let found = match all.len() {
-                0 => "no OpenCL device was found; it needs the card's driver, with OpenCL".into(),
+                0 => format!("no OpenCL device was found; {why_none}"),
                 count => format!("`queencount devices` lists the {count} that OpenCL has, from 0"),
             };
             Error::Invalid(format!("there is no {what}: {found}"))
@@ -66,12 +93,12 @@ impl Devices {
 
 impl Device {
     pub(crate) fn local_bytes(&self) -> usize {
-        self.raw.local_mem_size().unwrap_or(0) as usize
+        number(self.raw.0, CL_DEVICE_LOCAL_MEM_SIZE) as usize
     }
 
     /// The most that one array may take.
     pub(crate) fn array_bytes(&self) -> usize {
-        self.raw.max_mem_alloc_size().unwrap_or(0) as usize
+        number(self.raw.0, CL_DEVICE_MAX_MEM_ALLOC_SIZE) as usize
     }
 
     pub(crate) fn failed(&self, cause: impl std::fmt::Display) -> Error {

@@ -1,44 +1,98 @@
 //! The calls to a device's driver.
 //!
-//! `opencl3` marks them `unsafe` because a transfer may outlive its host memory, and an argument may have the wrong size.
-//! Here every transfer blocks and is checked against its array, and an argument is an array or a 32-bit number, whose size
-//! the driver checks. A kernel reaches only the device's own copies of the arrays.
+//! `cl3` marks them `unsafe` because an object may be released already, a transfer may outlive its host memory, and an
+//! argument may have the wrong size. Here each object is [`Owned`], every transfer blocks and is checked against its
+//! array, and an argument is an array or a 32-bit number, whose size the driver checks. A kernel reaches only the
+//! device's own copies of the arrays.
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
 
 use std::collections::HashMap;
-use std::ptr::{null, null_mut};
+use std::ffi::{CString, c_void};
+use std::ptr::{from_ref, null, null_mut};
 use std::sync::Arc;
 
 use bytemuck::Pod;
-use opencl3::command_queue::CommandQueue;
-use opencl3::context::Context;
-use opencl3::kernel::Kernel;
-use opencl3::memory::{Buffer, CL_MEM_READ_WRITE, ClMem};
-use opencl3::types::CL_BLOCKING;
+use cl3::error_codes::error_text;
+use cl3::types::{CL_BLOCKING, cl_int};
+use cl3::{command_queue, context, event, kernel, memory, program};
 
 use super::Device;
 use crate::Result;
 
+type Outcome<T> = std::result::Result<T, cl_int>;
+
+/// A driver's name for a device or an object.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Raw(pub *mut c_void);
+
+// Every call of OpenCL is safe from any thread, but for setting a kernel's arguments. A session's kernels are its own.
+unsafe impl Send for Raw {}
+unsafe impl Sync for Raw {}
+
+/// A driver's object, and the call that releases it.
+struct Owned(Raw, unsafe fn(*mut c_void) -> Outcome<()>);
+
+impl Owned {
+    fn raw(&self) -> *mut c_void {
+        self.0.0
+    }
+}
+
+impl Drop for Owned {
+    /// On a lost device a release fails too. The call that needed the device has said so.
+    fn drop(&mut self) {
+        _ = unsafe { self.1(self.raw()) };
+    }
+}
+
+impl Device {
+    fn checked<T>(&self, outcome: Outcome<T>) -> Result<T> {
+        outcome.map_err(|code| self.failed(error_text(code)))
+    }
+
+    fn own(&self, made: Outcome<*mut c_void>, release: unsafe fn(*mut c_void) -> Outcome<()>) -> Result<Owned> {
+        self.checked(made).map(|raw| Owned(Raw(raw), release))
+    }
+
+    /// Unlike waiting for the queue, this reports a command that failed as it ran.
+    fn wait(&self, enqueued: Outcome<*mut c_void>) -> Result<()> {
+        let event = self.own(enqueued, event::release_event)?;
+        self.checked(event::wait_for_events(&[event.raw()]))
+    }
+}
+
 /// Kernels, compiled for one device.
 pub(crate) struct Program {
     pub device: Device,
-    program: opencl3::program::Program,
-    context: Context,
+    program: Owned,
+    context: Owned,
 }
 
 impl Program {
     pub fn build(device: &Device, source: &str, options: &str) -> Result<Self> {
-        let context = Context::from_device(&device.raw).map_err(|error| device.failed(error))?;
-        let program = opencl3::program::Program::create_and_build_from_source(&context, source, options);
-        Ok(Self { device: device.clone(), program: program.map_err(|log| device.failed(log))?, context })
+        let (id, options) = (device.raw.0, CString::new(options).expect("the options are plain text"));
+        let context = device.own(context::create_context(&[id], null(), None, null_mut()), context::release_context)?;
+        let program =
+            device.own(program::create_program_with_source(context.raw(), &[source]), program::release_program)?;
+        if let Err(code) = program::build_program(program.raw(), &[id], &options, None, null_mut()) {
+            let log = program::get_program_build_info(program.raw(), id, program::CL_PROGRAM_BUILD_LOG);
+            return Err(device.failed(format!("{}: {}", error_text(code), log.map(String::from).unwrap_or_default())));
+        }
+        Ok(Self { device: device.clone(), program, context })
     }
 }
 
 /// Memory on a device. It grows as needed, and then loses what it held.
 #[derive(Default)]
 pub(crate) struct Array {
-    buffer: Option<Buffer<u8>>,
+    buffer: Option<Owned>,
     pub bytes: usize,
+}
+
+impl Array {
+    fn raw(&self) -> *mut c_void {
+        self.buffer.as_ref().map_or(null_mut(), Owned::raw)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -49,83 +103,91 @@ pub(crate) enum Argument<'a> {
 
 /// One thread's use of a program.
 pub(crate) struct Session {
-    kernels: HashMap<String, Kernel>,
-    queue: CommandQueue,
+    kernels: HashMap<String, Owned>,
+    queue: Owned,
     pub program: Arc<Program>,
+    not_sync: std::marker::PhantomData<std::cell::Cell<()>>,
 }
 
 impl Session {
     pub fn new(program: Arc<Program>) -> Result<Self> {
-        let failed = |error| program.device.failed(error);
+        let device = &program.device;
         // Its successor is missing from OpenCL 1.2.
         #[allow(deprecated)]
-        let queue = CommandQueue::create_default(&program.context, 0).map_err(failed)?;
-        let kernels = opencl3::kernel::create_program_kernels(&program.program).map_err(failed)?;
-        let named = kernels.into_iter().map(|kernel| Ok((kernel.function_name().map_err(failed)?, kernel)));
-        Ok(Self { kernels: named.collect::<Result<_>>()?, queue, program })
-    }
-
-    fn checked<T>(&self, outcome: opencl3::Result<T>) -> Result<T> {
-        outcome.map_err(|error| self.program.device.failed(error))
+        let queue = unsafe { command_queue::create_command_queue(program.context.raw(), device.raw.0, 0) };
+        let queue = device.own(queue, command_queue::release_command_queue)?;
+        let named = |raw| {
+            let kernel = Owned(Raw(raw), kernel::release_kernel);
+            Ok((device.checked(kernel::get_kernel_info(raw, kernel::CL_KERNEL_FUNCTION_NAME))?.into(), kernel))
+        };
+        let kernels = device.checked(kernel::create_kernels_in_program(program.program.raw()))?;
+        let kernels = kernels.into_iter().map(named).collect::<Result<_>>()?;
+        Ok(Self { kernels, queue, program, not_sync: Default::default() })
     }
 
     /// Makes room for `bytes`, with arbitrary contents.
     pub fn reserve(&self, array: &mut Array, bytes: usize) -> Result<()> {
-        self.buffer(array, bytes)?;
+        self.grow(array, bytes)?;
         // Junk makes a stale read give wrong cells. Oclgrind cannot find those itself: it misjudges a buffer that has
         // outgrown the host's last write to it, or to a freed one of the same number.
         if cfg!(test) { self.write(array, &vec![0xa5u8; array.bytes]) } else { Ok(()) }
     }
 
-    fn buffer<'a>(&self, array: &'a mut Array, bytes: usize) -> Result<&'a mut Buffer<u8>> {
+    fn grow(&self, array: &mut Array, bytes: usize) -> Result<()> {
         if array.buffer.is_none() || array.bytes < bytes {
             *array = Array::default();
-            let buffer = unsafe { Buffer::create(&self.program.context, CL_MEM_READ_WRITE, bytes.max(64), null_mut()) };
-            *array = Array { buffer: Some(self.checked(buffer)?), bytes };
+            let context = self.program.context.raw();
+            let buffer =
+                unsafe { memory::create_buffer(context, memory::CL_MEM_READ_WRITE, bytes.max(64), null_mut()) };
+            *array = Array { buffer: Some(self.program.device.own(buffer, memory::release_mem_object)?), bytes };
         }
-        Ok(array.buffer.as_mut().expect("it was just made"))
+        Ok(())
     }
 
     pub fn write<T: Pod>(&self, array: &mut Array, items: &[T]) -> Result<()> {
-        let buffer = self.buffer(array, size_of_val(items))?;
+        let (queue, bytes, from) = (self.queue.raw(), size_of_val(items), items.as_ptr().cast());
+        self.grow(array, bytes)?;
         if items.is_empty() {
             return Ok(());
         }
-        self.checked(unsafe {
-            self.queue.enqueue_write_buffer(buffer, CL_BLOCKING, 0, bytemuck::cast_slice(items), &[])
+        self.program.device.wait(unsafe {
+            command_queue::enqueue_write_buffer(queue, array.raw(), CL_BLOCKING, 0, bytes, from, 0, null())
         })
-        .map(drop)
     }
 
     pub fn read<T: Pod>(&self, array: &Array, range: std::ops::Range<usize>) -> Result<Vec<T>> {
         let (mut items, start) = (vec![T::zeroed(); range.len()], range.start * size_of::<T>());
         assert!(!range.is_empty() && range.end * size_of::<T>() <= array.bytes);
-        let (buffer, bytes) = (array.buffer.as_ref().expect("it has bytes"), bytemuck::cast_slice_mut(&mut items));
-        self.checked(unsafe { self.queue.enqueue_read_buffer(buffer, CL_BLOCKING, start, bytes, &[]) })?;
+        let (queue, bytes, to) = (self.queue.raw(), size_of_val(&items[..]), items.as_mut_ptr().cast());
+        self.program.device.wait(unsafe {
+            command_queue::enqueue_read_buffer(queue, array.raw(), CL_BLOCKING, start, bytes, to, 0, null())
+        })?;
         Ok(items)
     }
 
     /// The most work-items that a group of this kernel can have.
     pub fn most_items(&self, kernel: &str) -> Result<usize> {
-        self.checked(self.kernels[kernel].get_work_group_size(self.program.device.raw.id()))
+        let (device, kernel) = (&self.program.device, self.kernels[kernel].raw());
+        let most = kernel::get_kernel_work_group_info(kernel, device.raw.0, kernel::CL_KERNEL_WORK_GROUP_SIZE);
+        device.checked(most).map(usize::from)
     }
 
     /// Runs `groups` work-groups of `items`, and waits for them.
     pub fn run(&self, kernel: &str, [groups, items]: [usize; 2], arguments: &[Argument]) -> Result<()> {
-        let kernel = &self.kernels[kernel];
+        fn set<T>(kernel: *mut c_void, index: u32, value: T) -> Outcome<()> {
+            unsafe { kernel::set_kernel_arg(kernel, index, size_of::<T>(), from_ref(&value).cast()) }
+        }
+        let (device, queue, kernel) = (&self.program.device, self.queue.raw(), self.kernels[kernel].raw());
         for (index, argument) in (0..).zip(arguments) {
-            self.checked(match *argument {
-                Argument::Array(array) => unsafe {
-                    kernel.set_arg(index, &array.buffer.as_ref().map_or(null_mut(), ClMem::get))
-                },
-                Argument::Number(number) => unsafe {
-                    kernel.set_arg(index, &u32::try_from(number).expect("kernels count in 32 bits"))
-                },
+            device.checked(match *argument {
+                Argument::Array(array) => set(kernel, index, array.raw()),
+                Argument::Number(number) => {
+                    set(kernel, index, u32::try_from(number).expect("kernels count in 32 bits"))
+                }
             })?;
         }
-        let event =
-            unsafe { self.queue.enqueue_nd_range_kernel(kernel.get(), 1, null(), &(groups * items), &items, &[]) };
-        // Unlike waiting for the queue, this reports a kernel that failed as it ran.
-        self.checked(event.and_then(|event| event.wait()))
+        device.wait(unsafe {
+            command_queue::enqueue_nd_range_kernel(queue, kernel, 1, null(), &(groups * items), &items, 0, null())
+        })
     }
 }

@@ -60,8 +60,9 @@ void transpose(local const uchar *pairs, uint count, local uchar *planes) {
 
 // For each square of a free column: which pairs leave it safe.
 void mark_safe(local const uint4 *planes, uint free, local const uint *free_by_row, local uint4 *safe) {
-    uint row = get_local_id(0) % 16, unblocked = free_by_row[row];
-    for (uint column = get_local_id(0) / 16; free >> column; column += get_local_size(0) / 16) {
+    // OpenCL shifts modulo 32, so `free >> column` cannot end the loop: a large group steps past 31.
+    uint row = get_local_id(0) % 16, unblocked = free_by_row[row], end = 32 - clz(free);
+    for (uint column = get_local_id(0) / 16; column < end; column += get_local_size(0) / 16) {
         if (free >> column & 1) {
             uint4 both = planes[row + column] & planes[BACK + 16 + row - column];
             safe[16 * column + row] = unblocked >> column & 1 ? both : (uint4)0;

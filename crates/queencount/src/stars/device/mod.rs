@@ -24,6 +24,10 @@ const LEAST_LOCAL_BYTES: usize = 32 << 10;
 const MOST_LOCAL_BYTES: usize = 44 << 10;
 const BESIDE_ARENA: usize = 2560;
 
+/// The shapes that a trial times.
+const ITEMS: [usize; 3] = [64, 128, 256];
+const STEPS: [usize; 2] = [8, 24];
+
 /// A trial of a shape should take at least this long.
 const TRIAL_SECONDS: f64 = 0.02;
 
@@ -85,11 +89,11 @@ fn compile(device: &Device, local_bytes: usize) -> Result<Program> {
 /// Times each shape on the same sample of the job's tasks.
 fn pick_shape(card: &mut Card, batch: &Batch, job: Job) -> Result<()> {
     let most = card.session.most_items("count_tasks")?;
-    let sizes = [64, 128, 256].map(|items: usize| items.min(most / 16 * 16));
+    let sizes = ITEMS.map(|items| items.min(most / 16 * 16));
     if sizes[0] == 0 {
         return Err(card.session.program.device.failed("its work-groups have fewer than 16 work-items"));
     }
-    let shapes: Vec<Shape> = sizes.into_iter().flat_map(|items| [8, 24].map(|steps| Shape { items, steps })).collect();
+    let shapes: Vec<Shape> = sizes.into_iter().flat_map(|items| STEPS.map(|steps| Shape { items, steps })).collect();
     let (colour, mut is_picked) = (usize::from(2 * batch.class.black < batch.plan.n()), false);
     card.shape = shapes[0];
     if batch.colours[colour].is_too_small() {

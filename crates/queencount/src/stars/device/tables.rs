@@ -6,6 +6,10 @@ use crate::bits::ones;
 use crate::plan::lines::MAX_LINES;
 use crate::plan::stars::{Job, STAR_SETS};
 use crate::stars::colour::{Batch, Colour};
+use crate::stars::window::MOST_COLUMNS;
+
+// OpenCL shifts modulo 32. The kernels shift by a window's width or one of its columns, or by a row plus a frame's column.
+const _: () = assert!(MOST_COLUMNS < 32 && 2 * MAX_LINES <= 32);
 
 pub(super) type Group = [u32; 16];
 pub(super) const GROUP_START: usize = 2;

@@ -6,6 +6,7 @@ use std::time::Instant;
 use super::*;
 use crate::board::Open;
 use crate::plan::stars::{NEWEST_RULE, Star};
+use crate::stars::window::MOST_COLUMNS;
 use crate::stars::{OnProcessor, Setup, memory};
 use crate::test_boards::{backtrack, narrow_board, random_board};
 use crate::{Board, Devices, Options, Simd};
@@ -99,6 +100,33 @@ fn boxes_of_record_boards_give_the_processors_cells() {
             shape,
             &Stop::default(),
         );
+    }
+}
+
+/// A device with small groups makes the trial pick any multiple of 16. A light colour keeps the passes short.
+#[test]
+fn every_size_of_group_counts_the_widest_window() {
+    let Some(program) = program() else { return };
+    let (plan, stop) = (&Plan::new(Open::whole(&Board::new(31).unwrap()), NEWEST_RULE), &Stop::default());
+    let widest = |batch: &Batch| {
+        let windows = &batch.colours[0].windows;
+        windows.windows.iter().position(|window| windows.numbering.columns + window.shifts.len() - 1 == MOST_COLUMNS)
+    };
+    let mut batches = plan.classes().iter().map(|class| Batch::new(plan, class, &class.sets, Way::Usual));
+    let (window, batch) = &batches.find_map(|batch| Some((widest(&batch)?, batch))).unwrap();
+    let covers = plan.covers(batch.class);
+    let mut stars = covers.jobs(batch.class, batch.class.units.start).next().unwrap().map(Star::clone);
+    stars[1].sets.truncate(1);
+    let counts = |engine: &mut dyn Engine| {
+        let job = stars.each_ref();
+        engine.prepare(batch, job).and_then(|()| engine.count(batch, job, 0, &[(0, *window)])).unwrap();
+        engine.counts(batch, job, 0).unwrap()
+    };
+    let expected = counts(&mut *processor(plan, stop));
+    assert!(expected.iter().any(|&count| count > 0));
+    for (items, steps) in (16..=256).step_by(16).zip(STEPS.into_iter().cycle()) {
+        let mut card = Card::new(Arc::clone(&program), Shape { items, steps }, 1e-6, stop).unwrap();
+        assert!(counts(&mut card) == expected, "{items} work-items");
     }
 }
 

@@ -1,0 +1,49 @@
+//! What a user is told when OpenCL is broken. Without a device they do nothing, unless CI is set.
+#![cfg(target_os = "linux")]
+
+mod common;
+
+use std::process::Command;
+
+use common::*;
+
+fn has_device() -> bool {
+    let has_device = !answer("devices", "").is_empty();
+    assert!(has_device || std::env::var_os("CI").is_none(), "CI must have an OpenCL device");
+    has_device
+}
+
+fn failure(command: &mut Command) -> (Option<i32>, String) {
+    let output = command.output().unwrap();
+    assert!(output.stdout.is_empty(), "{output:?}");
+    (output.status.code(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn a_lost_device_exits_4_whenever_it_is_lost() {
+    if !has_device() {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let (loader, source) = (folder.path().join("lost.so"), "tests/fixtures/lost_device.c");
+    let flags = ["-shared", "-fPIC", source, "-Wl,--no-as-needed", "-l:libOpenCL.so.1", "-o"];
+    assert!(Command::new("cc").args(flags).arg(&loader).status().unwrap().success());
+    for waits in ["0", "9", "400"] {
+        let mut command = Command::new(BINARY);
+        command.args(["14", "--device", "0"]).env("OPENCL_DYLIB_PATH", &loader).env("LOST_AFTER", waits);
+        let (status, message) = failure(&mut command);
+        assert!(status == Some(4) && message.contains("CL_OUT_OF_RESOURCES"), "{status:?}, {message}");
+    }
+}
+
+#[test]
+fn a_missing_icd_file_is_named() {
+    if !has_device() {
+        return;
+    }
+    let vendors = tempfile::tempdir().unwrap();
+    for (arguments, expected) in [(&["8", "--device", "gpu"][..], 2), (&["devices"], 0)] {
+        let (status, message) = failure(Command::new(BINARY).args(arguments).env("OCL_ICD_VENDORS", vendors.path()));
+        assert!(status == Some(expected) && message.contains("no ICD file"), "{status:?}, {message}");
+    }
+}
