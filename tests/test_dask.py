@@ -11,7 +11,8 @@ import pytest
 import queencount
 import queencount.dask
 from distributed import Client
-from queencount import Board, _native
+from queencount import Board, _journal, _native
+from queencount._settings import Settings
 
 # Not empty, so that no published value checks it.
 BOARD = Board(18, blocked=[(0, 1)])
@@ -120,3 +121,38 @@ def test_workers_follow_the_rule_of_the_journal(client, tmp_path):
     fixture = Path(__file__).parents[1] / "crates/queencount/tests/fixtures/v2-stars-shard.journal"
     (tmp_path / "j").write_bytes(fixture.read_bytes())
     assert queencount.dask.count(16, client, tmp_path / "j") == queencount.count(16)
+
+
+def break_the_device(client, workers):
+    """The others count on the processor, whatever they are asked."""
+    script = """
+import dataclasses, distributed, queencount._tasks as tasks
+units = tasks._units
+class Stand:
+    def __init__(self, *arguments): self.units = units(*arguments)
+    def count(self, batch, settings):
+        if distributed.get_worker().address in workers: raise OSError("the card is lost")
+        return self.units.count(batch, dataclasses.replace(settings, device="cpu"))
+tasks._units = Stand
+"""
+    client.run(exec, script, {"workers": workers})
+
+
+def test_a_lost_device_ends_the_count_only_if_no_worker_is_left(client, expected, caplog):
+    workers = list(client.nthreads())
+    break_the_device(client, workers[:1])
+    assert queencount.dask.count(BOARD, client, device="gpu") == expected
+    assert f"without the worker {workers[0]}" in caplog.text
+    break_the_device(client, workers)
+    with pytest.raises(OSError, match="the card is lost"):
+        queencount.dask.count(BOARD, client, device="gpu")
+
+
+def test_a_double_check_that_fails_on_a_worker_is_kept_in_the_journal(client, tmp_path):
+    board, path = Board(12, blocked=[(0, 1)]), tmp_path / "j"
+    with _journal.opened(path, board, Settings()) as journal:
+        journal.record([(0, 3, 1, None, "0.3.0 flaky avx2")])
+    with pytest.raises(queencount.SelfCheckError):
+        queencount.dask.count(board, client, path, double_check=True)
+    with pytest.raises(queencount.SelfCheckError, match="two different values"):
+        queencount.count(board, journal=path)

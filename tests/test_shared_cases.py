@@ -2,6 +2,7 @@
 
 import csv
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -73,3 +74,24 @@ def test_stars_on_the_counts():
         board = Board.read(CASES / "cases/counts" / row["file"])
         if board.size <= 19:
             assert queencount.count(board, method="stars") == int(row["count"]), row
+
+
+def test_the_wrong_answers_of_earlier_releases(command, tmp_path):
+    folder = shutil.copytree(CASES / "cases/wrong-answers", tmp_path / "cases", copy_function=shutil.copyfile)
+
+    def merge(name):
+        return subprocess.run(["queencount", "journal", "merge", folder / name], capture_output=True, text=True).stdout
+
+    for memory in (None, 40 << 20):
+        assert queencount.count(Board.read(folder / "quarter-turn-16.txt"), memory=memory, threads=2) == 8555220
+    turned = "16 --block 1,4 --block 4,16 --block 16,13 --block 13,1"
+    for name, board, right in [
+        ("wrong-by-0.1.0.journal", turned, "11560860\n"),
+        ("wrong-by-0.2.0.journal", turned, "11560860\n"),
+        ("one-bad-record.journal", "14 --block 2,5", "335452\n"),
+    ]:
+        assert (merge(name), command(*board.split(), "--journal", folder / name), merge(name)) == ("", right, right)
+    assert merge("joined.journal") == "335452\n"
+    samples = command("sample", folder / "stuck-chain-40.txt", "--count", "200", "--seed", "2").splitlines()
+    assert 55 <= sum(sample.split()[19] == "37" for sample in samples) <= 105
+    assert 10 ** queencount.approximate(Board.read(folder / "narrow-24.txt"), seed=1).log10 == pytest.approx(1771)

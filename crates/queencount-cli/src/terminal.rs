@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
 use queencount::{Cancel, Options, Progress};
@@ -11,6 +11,7 @@ use crate::signals;
 use crate::values::duration;
 
 const LONG_COUNT: Duration = Duration::from_secs(600);
+const LOG_INTERVAL: Duration = Duration::from_secs(120);
 
 static SHOWS_PROGRESS: AtomicBool = AtomicBool::new(false);
 
@@ -42,7 +43,7 @@ pub enum Voice {
 
 /// Options that report progress, and stop on a deferred signal.
 pub fn options(voice: Voice) -> Options {
-    let (cancel, has_warned) = (Cancel::new(), AtomicBool::new(false));
+    let (cancel, has_warned, log) = (Cancel::new(), AtomicBool::new(false), LogClock::default());
     let is_terminal = io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
     Options::new().cancel(cancel.clone()).progress(move |Progress { fraction, elapsed, remaining, .. }| {
         if signals::received().is_some() {
@@ -60,18 +61,44 @@ pub fn options(voice: Voice) -> Options {
                 note(format!("{} is idle; --device gpu counts on it", card.name));
             }
         }
-        if voice != Voice::Quiet && is_terminal && elapsed >= Duration::from_secs(1) {
-            let left = remaining
-                .filter(|_| fraction > 0.0)
-                .map(|left| format!(", about {} left", duration(left.as_secs_f64())));
-            _ = write!(
-                io::stderr(),
-                "\r{:.1}% after {}{}\x1b[K",
-                100.0 * fraction,
-                duration(elapsed.as_secs_f64()),
-                left.unwrap_or_default()
-            );
+        let line = || {
+            let left = remaining.filter(|_| fraction > 0.0);
+            let left = left.map(|left| format!(", about {} left", duration(left.as_secs_f64()))).unwrap_or_default();
+            format!("{:.1}% after {}{left}", 100.0 * fraction, duration(elapsed.as_secs_f64()))
+        };
+        if voice == Voice::Quiet {
+            return;
+        }
+        if is_terminal && elapsed >= Duration::from_secs(1) {
+            _ = write!(io::stderr(), "\r{}\x1b[K", line());
             SHOWS_PROGRESS.store(true, Ordering::Relaxed);
+        } else if log.is_due(elapsed) {
+            note(line());
         }
     })
+}
+
+/// Paces the lines of progress in a log, where a line cannot be written over.
+#[derive(Default)]
+struct LogClock {
+    intervals: AtomicU64,
+}
+
+impl LogClock {
+    fn is_due(&self, elapsed: Duration) -> bool {
+        let intervals = elapsed.as_secs() / LOG_INTERVAL.as_secs();
+        self.intervals.swap(intervals, Ordering::Relaxed) < intervals
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_log_gets_one_line_in_each_interval() {
+        let log = LogClock::default();
+        let due: Vec<u64> = (0..400).filter(|&seconds| log.is_due(Duration::from_secs(seconds))).collect();
+        assert_eq!(due, [120, 240, 360]);
+    }
 }

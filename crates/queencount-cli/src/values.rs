@@ -45,6 +45,15 @@ pub fn duration(seconds: f64) -> String {
     if value < 1e6 { format!("{value:.*} {unit}", usize::from(value < 100.0)) } else { format!("{value:.1e} {unit}") }
 }
 
+/// Only none and all are shown as 0% and 100%.
+pub fn percent(share: f64) -> String {
+    match 100.0 * share {
+        percent @ (0.0 | 100.0) => format!("{percent}%"),
+        ..0.0001 => "under 0.0001%".into(),
+        percent => format!("{:.*}%", if (1.0..99.0).contains(&percent) { 1 } else { 4 }, percent.min(99.9999)),
+    }
+}
+
 pub fn plural(count: usize, noun: impl Display) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

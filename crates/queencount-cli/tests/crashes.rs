@@ -98,11 +98,11 @@ fn shards_print_no_number_and_an_audit_catches_a_forged_record() {
         ""
     );
     assert_eq!(answer(&format!("journal merge {a} {b}"), ""), "365596\n");
+    let text = std::fs::read_to_string(&b).unwrap();
     let audit = run(&format!("journal audit {a} {b}"), "");
     assert!(audit.status == 0 && audit.err.contains("expect about") && audit.out.starts_with("passed"));
 
     // Forged as docs/journal.md describes the checksum.
-    let text = std::fs::read_to_string(&b).unwrap();
     let header = text.lines().next().unwrap().rsplit_once(' ').unwrap().0;
     let (kept, last) = text.trim_end().rsplit_once('\n').unwrap();
     let record = format!("{} 3 0", last.split(' ').next().unwrap());
@@ -112,8 +112,8 @@ fn shards_print_no_number_and_an_audit_catches_a_forged_record() {
         format!("{kept}\n{record} {:08x}\n", crc32fast::hash(format!("{header}{record}").as_bytes())),
     )
     .unwrap();
-    assert_eq!(run(&format!("journal audit {a} {forged}"), "").status, 1);
     assert_eq!(run(&format!("journal merge {a} {b} {forged}"), "").status, 1);
     let mismatch = run(&format!("journal merge {a} {forged}"), "");
     assert!(mismatch.status == 4 && mismatch.out.is_empty(), "{mismatch:?}");
+    assert_eq!(run(&format!("journal audit {a} {forged}"), "").status, 1);
 }

@@ -12,9 +12,13 @@ fn nothing_walks_the_units_of_a_huge_count() {
         assert_eq!(run(&format!("32 --block 1,2 --method {method} --timeout 0.3 --journal {path}"), "").status, 3);
         assert!(json(&format!("journal status {path}"))["units"].as_u64().unwrap() > 10_000_000);
     }
-    let dealt = format!("32 --block 1,2 --shard 2/3 --timeout 0.3 --journal {}", folder.path().join("dealt").display());
-    let dealt = run(&dealt, "");
-    assert!(dealt.status == 3 && dealt.err.contains("stars would be faster"), "{dealt:?}");
+    let dealt = format!(
+        "32 --block 1,2 --method join --shard 2/3 --timeout 0.3 --journal {}",
+        folder.path().join("dealt").display()
+    );
+    assert_eq!(run(&dealt, "").status, 3);
+    let resumed = run(&dealt.replace("--method join", ""), "");
+    assert!(resumed.status == 3 && resumed.err.contains("stars would be faster"), "{resumed:?}");
     assert_eq!(run("solve 100000000 --timeout 0.05", "").status, 3);
 }
 
@@ -45,7 +49,7 @@ fn no_output_overwrites_an_input_or_a_journal() {
 fn an_audit_settles_a_disagreement() {
     let folder = tempfile::tempdir().unwrap();
     let [good, bad] = ["good", "bad"].map(|name| folder.path().join(name).display().to_string());
-    let expected = answer(&format!("12 --block 1,2 --journal {good}"), "");
+    let expected = answer(&format!("12 --block 1,2 --double-check --journal {good}"), "");
     let board = queencount::Board::new(12).unwrap().with_blocked([(0, 1)]).unwrap();
     queencount::Journal::open(&bad, &board).unwrap().record(queencount::Record::new(0, 3, Default::default())).unwrap();
     let audit = run(&format!("journal audit {good} {bad} --unit 1"), "");

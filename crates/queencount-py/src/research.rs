@@ -13,7 +13,7 @@ use crate::call::{Call, Settings, exception};
 #[pyfunction]
 pub fn count_each(py: Python, boards: Vec<PyRef<Board>>, settings: Settings) -> PyResult<Vec<u128>> {
     let (boards, mut counts): (Vec<_>, _) = (boards.iter().map(|board| board.0.clone()).collect(), Vec::new());
-    Call::new(settings)?.run(py, |options| {
+    let outcome = Call::new(settings)?.run(py, |options| {
         let outcome = queencount::count_each(&boards, options, |count| {
             counts.push(count.solutions);
             ControlFlow::Continue(())
@@ -24,8 +24,11 @@ pub fn count_each(py: Python, boards: Vec<PyRef<Board>>, settings: Settings) -> 
             }
             error => error,
         })
-    })?;
-    Ok(counts)
+    });
+    match outcome {
+        Ok(()) => Ok(counts),
+        Err(error) => error.value(py).setattr("counts", counts).and(Err(error)),
+    }
 }
 
 #[pyfunction]

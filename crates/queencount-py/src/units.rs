@@ -10,8 +10,8 @@ use queencount::journal::{Record, Writer};
 use crate::board::Board;
 use crate::call::{Call, Settings, exception};
 
-/// Unit, value, milliseconds, residues.
-type Row = (usize, u128, u64, Option<[u8; 16]>);
+/// Unit, value, milliseconds, residues, writer.
+type Row = (usize, u128, u64, Option<[u8; 16]>, String);
 
 #[pyclass(frozen, module = "queencount._native")]
 pub struct Units(queencount::Units);
@@ -23,12 +23,23 @@ impl Units {
         py.detach(|| queencount::Units::with_rule(&board.0, method.parse()?, rule)).map(Self).map_err(exception)
     }
 
-    /// The writer, and its records.
-    fn count(&self, py: Python, batch: Vec<usize>, settings: Settings) -> PyResult<(String, Vec<Row>)> {
-        let (writer, records) =
-            Call::new(settings)?.run(py, |options| Ok((Writer::here(options)?, self.0.count(batch, options)?)))?;
-        let row = |record: &Record| (record.unit, record.value, record.time.as_millis() as u64, record.residues());
-        Ok((writer.to_string(), records.iter().map(row).collect()))
+    /// The records, and then any failed self-check. The driver must write the records first, to keep that failure.
+    fn count(&self, py: Python, batch: Vec<usize>, settings: Settings) -> PyResult<(Vec<Row>, Option<String>)> {
+        let mut rows = Vec::new();
+        let take = |writer: &Writer, record: Record| {
+            rows.push((
+                record.unit,
+                record.value,
+                record.time.as_millis() as u64,
+                record.residues(),
+                writer.to_string(),
+            ))
+        };
+        let failure = Call::new(settings)?.run(py, |options| match self.0.count_each(batch, options, take) {
+            Err(error @ queencount::Error::SelfCheck(_)) => Ok(Some(error.to_string())),
+            outcome => outcome.map(|()| None),
+        })?;
+        Ok((rows, failure))
     }
 }
 
@@ -62,6 +73,10 @@ impl Journal {
         Ok(self.open()?.damaged_lines().to_vec())
     }
 
+    fn rejections(&mut self) -> PyResult<Vec<String>> {
+        Ok(self.open()?.rejections().iter().map(ToString::to_string).collect())
+    }
+
     /// All the units, and how many of them a count has yet to make.
     fn units(&mut self, double_check: bool) -> PyResult<(usize, usize)> {
         let status = self.open()?.status();
@@ -74,12 +89,13 @@ impl Journal {
         Ok((0..end).rev().filter(|&unit| journal.needs(unit, &options)).take(most).collect())
     }
 
-    fn record(&mut self, writer: &str, rows: Vec<Row>) -> PyResult<()> {
-        let (journal, writer) = (self.open()?, writer.parse().map_err(exception)?);
-        let record = |(unit, value, time, residues)| {
-            Record::new(unit, value, Duration::from_millis(time)).with_residues(residues)
+    fn record(&mut self, rows: Vec<Row>) -> PyResult<()> {
+        let journal = self.open()?;
+        let record = |(unit, value, time, residues, writer): Row| {
+            let record = Record::new(unit, value, Duration::from_millis(time)).with_residues(residues);
+            journal.record_by(&writer.parse()?, record)
         };
-        rows.into_iter().try_for_each(|row| journal.record_by(&writer, record(row))).map_err(exception)
+        rows.into_iter().try_for_each(record).map_err(exception)
     }
 
     fn sync(&mut self) -> PyResult<()> {

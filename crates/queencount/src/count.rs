@@ -7,7 +7,7 @@ use crate::plan::lines::MAX_N;
 use crate::published::{self, Comparison};
 use crate::run::{Stop, Watch};
 use crate::search::{classic, fewest::Fewest};
-use crate::units::{Held, Record, Recorder, Units, Writer};
+use crate::units::{Held, Record, Units, Writer};
 use crate::{Board, Error, Method, Options, Result, Simd, orbits};
 
 /// The most open rows that a search counts or lists.
@@ -91,15 +91,6 @@ pub(crate) fn finish(board: &Board, total: u128, method: Method, watch: &mut Wat
     Ok(Count { solutions, method, simd, threads, elapsed: watch.elapsed(), published })
 }
 
-struct Sum(u128);
-
-impl Recorder for Sum {
-    fn record(&mut self, _: &Writer, record: Record) -> Result<()> {
-        self.0 += record.value;
-        Ok(())
-    }
-}
-
 /// A method, made ready for one board.
 pub(crate) enum Engine {
     /// The given queens already break the rules.
@@ -154,9 +145,10 @@ impl Engine {
         match self {
             Self::Nothing => Ok(0),
             Self::Units(units) => {
-                let mut sum = Sum(0);
-                units.run(&units.whole(), &Held::new(), watch, &mut sum)?;
-                units.total(sum.0)
+                let mut sum = 0;
+                units
+                    .run(&units.whole(), &Held::new(), watch, &mut |_: &Writer, record: Record| sum += record.value)?;
+                units.total(sum)
             }
             Self::Fewest(search) => search.count(watch),
             Self::Classic(open) => classic::count(open, watch.options.method, watch),

@@ -125,3 +125,16 @@ fn every_lesson_but_the_mistake_visits_the_published_nodes() {
         assert_eq!(tally.count == 92, lesson != Lesson::Flags);
     }
 }
+
+/// A plain backtracker gave these counts. Releases to 0.2.0 missed the first, and failed the double check of the second.
+#[test]
+fn boards_that_only_turn_are_counted_right_both_ways() {
+    let quarter_turn = empty(16).with_blocked([(0, 3), (3, 15), (15, 12), (12, 0)]).unwrap();
+    let half_turn = empty(15).with_blocked([(0, 1), (14, 13)]).unwrap();
+    for (board, expected) in [(quarter_turn, 11_560_860), (half_turn, 2_087_712)] {
+        for (method, memory) in [(Method::Join, None), (Method::Join, Some(24 << 20)), (Method::Stars, None)] {
+            let options = Options::new().method(method).memory(memory).threads(1).double_check(true);
+            assert_eq!(count(&board, &options), expected);
+        }
+    }
+}

@@ -3,32 +3,13 @@
 mod common;
 
 use std::fs;
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use common::journals::*;
 use common::*;
 use queencount::journal::{Aside, Choice, Writer};
 use queencount::{Board, Error, Journal, Journals, Method, Options, Record, Shard, Units};
-use tempfile::{TempDir, tempdir};
-
-fn scratch() -> (TempDir, PathBuf) {
-    let folder = tempdir().unwrap();
-    let path = folder.path().join("journal");
-    (folder, path)
-}
-
-fn finish(path: &Path, board: &Board) -> Result<u128, Error> {
-    Ok(Journal::open(path, board)?.count(&Options::new())?.solutions)
-}
-
-fn merged(paths: &[PathBuf]) -> Option<u128> {
-    Journals::read(paths).unwrap().total(&Options::new()).unwrap().map(|count| count.solutions)
-}
-
-/// Not empty, so that no published value can hide a wrong total.
-fn holed(n: usize) -> Board {
-    empty(n).with_blocked([(0, 1)]).unwrap()
-}
+use tempfile::tempdir;
 
 #[test]
 fn a_journal_cut_at_any_byte_resumes() {
@@ -70,7 +51,7 @@ fn other_files_are_refused_and_left_alone() {
     let (_folder, path) = scratch();
     finish(&path, &empty(9)).unwrap();
     let nine = fs::read_to_string(&path).unwrap();
-    let newer = nine.replacen("journal 2", "journal 3", 1);
+    let newer = nine.replacen("journal 3", "journal 4", 1);
     for (text, why) in [(&nine[..], "another board"), (&newer, "newer"), ("notes\n", "not a"), ("no line end", "not a")]
     {
         fs::write(&path, text).unwrap();
@@ -106,6 +87,25 @@ fn shards_of_different_splits_merge_once_they_cover_the_board() {
 }
 
 #[test]
+fn a_range_of_shards_has_just_their_units() {
+    for options in [Options::new(), stars()] {
+        let [(_a, together), (_b, apart)] = [scratch(), scratch()];
+        let [mut whole, mut parts] =
+            [&together, &apart].map(|path| Journal::open_with(path, &holed(15), &options).unwrap());
+        let range: Shard = "2-4/7".parse().unwrap();
+        whole.count_shard(range, &options).unwrap();
+        (2..=4).for_each(|index| parts.count_shard(Shard::new(index, 7).unwrap(), &options).unwrap());
+        assert!(whole.missing().eq(parts.missing()));
+        let journals = Journals::read([&together]).unwrap();
+        assert!(journals.shard_status().is_some_and(|(shard, status)| shard == range && status.done == status.units));
+        assert_eq!(journals.unfinished_shards(), [1, 5, 6, 7].map(|index| Shard::new(index, 7).unwrap()));
+    }
+    for text in ["3-2/7", "0-2/7", "2-8/7", "2-/7", "-2/7", "1-2-3/7"] {
+        assert!(text.parse::<Shard>().is_err(), "{text}");
+    }
+}
+
+#[test]
 fn a_wrong_record_with_a_valid_checksum_is_caught_by_an_audit_and_by_a_merge() {
     let ((folder, path), board) = (scratch(), holed(13));
     let honest = folder.path().join("honest");
@@ -129,17 +129,16 @@ fn a_wrong_record_with_a_valid_checksum_is_caught_by_an_audit_and_by_a_merge() {
 /// Never regenerate these files: they stand for journals that users hold.
 #[test]
 fn version_1_journals_still_open() {
-    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
     let (_folder, path) = scratch();
     for (name, is_finished, expected) in [
         ("v1-finished.journal", true, 14_772_512),
         ("v1-half-done.journal", false, 95_815_104),
         ("v1-constrained.journal", true, 13_900_056),
     ] {
-        let journals = Journals::read([fixtures.join(name)]).unwrap();
+        let journals = Journals::read([fixture(name)]).unwrap();
         assert!(journals.damaged_lines().is_empty());
         assert_eq!(journals.total(&Options::new()).unwrap().is_some(), is_finished);
-        fs::copy(fixtures.join(name), &path).unwrap();
+        fs::copy(fixture(name), &path).unwrap();
         assert_eq!(finish(&path, journals.board()).unwrap(), expected);
 
         // Each unit must still mean the same, and each shard hold the same units.
@@ -168,10 +167,6 @@ fn version_1_has_these_numbers_of_units() {
     );
 }
 
-fn stars() -> Options {
-    Options::new().method(Method::Stars)
-}
-
 #[test]
 fn a_journal_keeps_its_method_and_two_methods_never_add_up() {
     let ((folder, path), board) = (scratch(), holed(14));
@@ -187,9 +182,8 @@ fn a_journal_keeps_its_method_and_two_methods_never_add_up() {
 }
 
 #[test]
-fn version_1_merges_with_version_2_even_in_one_file() {
-    let ((folder, new), old) =
-        (scratch(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1-half-done.journal"));
+fn version_1_merges_with_the_newest_even_in_one_file() {
+    let ((folder, new), old) = (scratch(), fixture("v1-half-done.journal"));
     let shard = Journals::read([&old]).unwrap().unfinished_shards()[0];
     Journal::open(&new, &empty(17)).unwrap().count_shard(shard, &Options::new()).unwrap();
     let (both, nothing) = (folder.path().join("both"), folder.path().join("nothing"));
@@ -203,11 +197,29 @@ fn version_1_merges_with_version_2_even_in_one_file() {
 }
 
 #[test]
+fn a_journal_with_a_torn_end_reads_the_same_with_another_joined_to_it() {
+    let [(_a, torn), (_b, new), (_c, both)] = [(); 3].map(|()| scratch());
+    let old = fs::read(fixture("v1-half-done.journal")).unwrap();
+    fs::write(&torn, &old[..old.len() - 5]).unwrap();
+    Journal::open(&new, &empty(17)).unwrap().count_shard(Shard::new(2, 3).unwrap(), &Options::new()).unwrap();
+    for files in [[&torn, &new], [&new, &new]] {
+        fs::write(&both, files.map(|path| fs::read(path).unwrap()).concat()).unwrap();
+        let [apart, joined] = [Journals::read(files), Journals::read([&both])].map(|journals| {
+            let journals = journals.unwrap();
+            let shard = journals.shard_status().map(|(shard, _)| shard);
+            (journals.status().done, journals.damaged_lines().len(), journals.unfinished_shards(), shard)
+        });
+        assert_eq!(apart, joined);
+    }
+}
+
+#[test]
 fn writers_that_no_lock_keeps_apart_lose_nothing() {
     let ((_folder, path), board, options) = (scratch(), holed(14), Options::new().lock(false));
     let [mut slow, mut quick] = [(); 2].map(|()| Journal::open_with(&path, &board, &options).unwrap());
     let expected = quick.count(&options).unwrap().solutions;
-    slow.count_shard(Shard::new(1, 3).unwrap(), &options).unwrap();
+    let writer = "0.3.0 slow avx2".parse().unwrap();
+    slow.record_by(&writer, slow.units().count([0], &options).unwrap()[0]).unwrap();
     let journals = Journals::read([&path]).unwrap();
     assert!(journals.status().repeats > 0 && journals.total(&options).unwrap().unwrap().solutions == expected);
 
@@ -279,7 +291,7 @@ fn the_rules_of_stars_have_these_numbers_of_units() {
 
 #[test]
 fn shards_of_two_rules_do_not_merge_but_a_first_line_carries_its_rule() {
-    let old = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v2-stars-shard.journal");
+    let old = fixture("v2-stars-shard.journal");
     let ((_folder, path), board) = (scratch(), empty(16));
     drop(Journal::open_with(&path, &board, &stars()).unwrap());
     let refusal = Journals::read([&old, &path]).err().unwrap().to_string();
@@ -294,13 +306,13 @@ fn shards_of_two_rules_do_not_merge_but_a_first_line_carries_its_rule() {
 /// Never regenerate these either.
 #[test]
 fn version_2_journals_still_open() {
-    let (fixtures, (_folder, path)) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures"), scratch());
+    let (_folder, path) = scratch();
     for name in ["shard", "constrained", "rule-2-even", "rule-2-odd"].map(|name| format!("v2-stars-{name}.journal")) {
-        let journals = Journals::read([fixtures.join(&name)]).unwrap();
+        let journals = Journals::read([fixture(&name)]).unwrap();
         assert!(journals.damaged_lines().is_empty() && journals.contributions()[0].writer.is_some());
         assert!(journals.shard_status().map_or(journals.status(), |shard| shard.1).fraction == 1.0);
         // A double check makes every recorded unit again, and compares.
-        fs::copy(fixtures.join(name), &path).unwrap();
+        fs::copy(fixture(&name), &path).unwrap();
         let (board, options) = (journals.board(), Options::new().double_check(true));
         let total = Journal::open_with(&path, board, &options).unwrap().count(&options).unwrap();
         assert_eq!((total.solutions, total.method), (count(board, &Options::new()), Method::Stars));

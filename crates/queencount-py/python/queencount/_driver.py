@@ -1,8 +1,9 @@
-"""Keeps a Dask cluster's threads busy with a journal's units. Dask does the scheduling and the retries."""
+"""Keeps a Dask cluster's threads busy with a journal's units. Dask does the scheduling, and replaces dead workers' tasks."""
 
 import logging
 import queue
 import time
+from collections import Counter
 from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +13,7 @@ from distributed.comm.core import CommClosedError
 
 from . import _native, _tasks
 from ._board import Board
+from ._errors import SelfCheckError
 from ._settings import Callback, Progress, Settings
 
 # Batching short units to this length hides the cost of a task.
@@ -19,6 +21,8 @@ _BATCH_SECONDS = 3.0
 _TASKS_A_THREAD = 2
 # How long to go without workers before saying so, and then before saying so again.
 _IDLE_SECONDS = (10.0, 600.0)
+# A worker whose device fails this many times in a row is shunned: it gets a task only if no other worker is left.
+_MOST_FAILURES = 3
 
 _log = logging.getLogger("queencount.dask")
 
@@ -40,6 +44,8 @@ class Driver:
         self.running: dict[Future[Any], _Batch] = {}
         self.finished: queue.SimpleQueue[Future[Any]] = queue.SimpleQueue()
         self.threads, self.unit_seconds, self.longest = 1, _BATCH_SECONDS, _BATCH_SECONDS
+        self.workers: dict[str, int] = {}
+        self.failures: Counter[str] = Counter()
         self.start = time.monotonic()
         self.next_warning = self.start + _IDLE_SECONDS[0]
 
@@ -68,11 +74,7 @@ class Driver:
         self.journal.sync()
         if self.client.status != "running":
             raise CommClosedError
-        try:
-            threads = sum(self.client.nthreads().values())
-        except OSError as error:
-            raise CommClosedError from error
-        self.threads = max(1, threads)
+        threads = self._find_workers()
         if threads:
             self.next_warning = now + _IDLE_SECONDS[0]
         elif now >= self.next_warning:
@@ -84,6 +86,16 @@ class Driver:
                 if not batch.is_done and now - batch.sent > 4 * self.longest and self.done:
                     self._submit(batch)
 
+    def _find_workers(self) -> int:
+        """Returns the threads of those that are not shunned."""
+        try:
+            threads: dict[str, int] = self.client.nthreads()
+        except OSError as error:
+            raise CommClosedError from error
+        self.workers = {worker: count for worker, count in threads.items() if self.failures[worker] < _MOST_FAILURES}
+        self.threads = max(1, sum(self.workers.values()))
+        return sum(self.workers.values())
+
     def _send(self) -> None:
         while self.unsent and len(self.running) < _TASKS_A_THREAD * self.threads:
             size = max(1, min(int(_BATCH_SECONDS / self.unit_seconds), self.unsent // (8 * self.threads)))
@@ -93,16 +105,32 @@ class Driver:
 
     def _submit(self, batch: _Batch) -> None:
         batch.sent = time.monotonic()
-        future = self.client.submit(_tasks.count_batch, *self.arguments, batch.units, pure=False)
+        shuns = any(count >= _MOST_FAILURES for count in self.failures.values())
+        where = {"workers": list(self.workers), "allow_other_workers": True} if shuns and self.workers else {}
+        future = self.client.submit(_tasks.count_batch, *self.arguments, batch.units, pure=False, **where)
         future.add_done_callback(self.finished.put)
         self.running[future] = batch
 
     def _receive(self, future: "Future[Any]") -> None:
-        writer, records = future.result()
-        batch = self.running.pop(future)
-        self.journal.record(writer, records)
+        result: _tasks.Result = future.result()
+        batch, records = self.running.pop(future), result.records
+        if result.device_error is not None:
+            return self._retry(batch, result.worker, result.device_error)
+        del self.failures[result.worker]
+        self.journal.record(records)
+        if result.failed_check is not None:
+            raise SelfCheckError(f"on the worker {result.worker}, {result.failed_check}")
         self.done += 0 if batch.is_done else len(records)
         batch.is_done = True
-        seconds = sum(milliseconds + 1 for _, _, milliseconds, _ in records) / 1000
+        seconds = sum(milliseconds + 1 for _, _, milliseconds, *_ in records) / 1000
         self.longest = max(self.longest, seconds)
         self.unit_seconds = max(seconds / len(records), (self.unit_seconds + seconds / len(records)) / 2)
+
+    def _retry(self, batch: _Batch, worker: str, error: Exception) -> None:
+        self.failures[worker] += 1
+        if self.failures[worker] >= _MOST_FAILURES and not self._find_workers():
+            raise error
+        if self.failures[worker] == _MOST_FAILURES:
+            _log.warning("queencount: going on without the worker %s: %s", worker, error)
+        if not batch.is_done:
+            self._submit(batch)

@@ -15,4 +15,6 @@ def opened(path: str | os.PathLike[str], board: Board, settings: Settings) -> It
     with closing(_native.Journal(path, board._native, settings)) as journal:
         for line in journal.damaged_lines():
             warnings.warn(f"{os.fspath(path)}: line {line} is damaged; any work that it held is redone", stacklevel=4)
+        for rejection in journal.rejections():
+            warnings.warn(f"{os.fspath(path)}: {rejection}; that work is redone", stacklevel=4)
         yield journal

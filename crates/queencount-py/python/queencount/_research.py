@@ -52,6 +52,8 @@ def count_each(
 ) -> list[int]:
     """The count of each board, in order, on all cores.
 
+    If it times out or is interrupted, the exception's `counts` has those that it finished.
+
     >>> count_each(range(4, 9))
     [2, 10, 4, 40, 92]
     """

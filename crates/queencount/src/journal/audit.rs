@@ -1,15 +1,18 @@
 //! Recomputing a sample of records by backtracking, which shares no kernel with the join or stars.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::Journals;
+use super::clerk::{Clerk, Findings};
+use super::line::Verdict;
+use super::merge::Journals;
+use super::mismatch::Mismatch;
+use super::rejection::Rejection;
 use crate::plan::residues::{PARTS, residue};
 use crate::run::{Pool, Watch};
 use crate::units::Slice;
-use crate::{Error, Options, Record, Result, Shard};
+use crate::{Error, Options, Result, Shard};
 
 /// From this size a whole record takes up to hours, so an audit recomputes this many of its parts.
 const PARTS_FROM: usize = 28;
@@ -48,63 +51,24 @@ pub struct Audit<'a> {
     parts: BTreeMap<usize, Vec<usize>>,
 }
 
-/// A record that differs from its recomputed value. It displays as a sentence.
-#[derive(Clone, Copy, Debug)]
-pub struct Mismatch {
-    unit: usize,
-    part: Option<usize>,
-    recorded: u128,
-    recomputed: u128,
-}
-
-impl Mismatch {
-    /// The unit's number.
-    pub fn unit(&self) -> usize {
-        self.unit
-    }
-
-    /// The part that differs, if only parts were recomputed. The two values are then its residues.
-    pub fn part(&self) -> Option<usize> {
-        self.part
-    }
-
-    /// The value in the journal.
-    pub fn recorded(&self) -> u128 {
-        self.recorded
-    }
-
-    /// The value that the audit found.
-    pub fn recomputed(&self) -> u128 {
-        self.recomputed
-    }
-}
-
-impl fmt::Display for Mismatch {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(part) = self.part {
-            write!(f, "the residue of part {part} of ")?;
-        }
-        write!(f, "unit {} is recorded as {}, but backtracking gives {}", self.unit, self.recorded, self.recomputed)
-    }
-}
-
 impl Journals {
     /// Picks up to `records` of the finished units at random. The same seed picks the same ones.
     pub fn audit(&self, records: usize, seed: u64) -> Audit<'_> {
-        self.draw(self.contents.entries.iter().map(|entry| entry.record.unit).collect(), records, seed, false)
+        self.draw(self.contents.auditable().map(|entry| entry.record.unit).collect(), records, seed, false)
     }
 
-    /// The same, among the chosen records. Units that are in dispute are always added, and recomputed whole.
+    /// The same, among the chosen records. Units that have failed a check are always added, and recomputed whole.
     pub fn audit_of(&self, choice: &Choice, records: usize, seed: u64) -> Result<Audit<'_>> {
         for &unit in &choice.units {
             self.units.check(unit)?;
             self.contents
-                .first(unit)
+                .auditable()
+                .find(|entry| entry.record.unit == unit)
                 .ok_or_else(|| Error::Invalid(format!("the journals hold no record of unit {unit}")))?;
         }
         let share = self.units.plan.share(choice.shard.unwrap_or(Shard::WHOLE), &mut || Ok(()))?;
         let by_writer =
-            self.contents.entries.iter().filter(|entry| choice.writer.is_none_or(|id| entry.writer == Some(id)));
+            self.contents.auditable().filter(|entry| choice.writer.is_none_or(|id| entry.writer == Some(id)));
         let is_chosen =
             |unit: &usize| share.contains(*unit) && (choice.units.is_empty() || choice.units.contains(unit));
         let mut audit = self.draw(
@@ -113,7 +77,12 @@ impl Journals {
             seed,
             choice.whole,
         );
-        for unit in self.disagreements().iter().map(|disagreement| disagreement.unit()) {
+        let misfits = self.rejections().into_iter().filter_map(|rejection| match rejection {
+            Rejection::Residues(unit) => Some(unit),
+            Rejection::OldJoin => None,
+        });
+        let disputes = self.disagreements().iter().map(|disagreement| disagreement.unit());
+        for unit in disputes.chain(misfits).chain(self.mismatches().iter().map(Mismatch::unit)) {
             audit.parts.remove(&unit);
             if !audit.sample.contains(&unit) {
                 audit.sample.push(unit);
@@ -126,11 +95,8 @@ impl Journals {
         let (mut sample, mut rng) = (Vec::from_iter(units), fastrand::Rng::with_seed(seed));
         rng.shuffle(&mut sample);
         sample.truncate(records);
-        // A wrong value has a wrong part, unless the residues do not add up to it.
-        let has_parts = |&unit: &usize| {
-            let record = self.contents.first(unit).map(|entry| entry.record);
-            record.is_some_and(|record| record.residues.is_some_and(|residues| residues.fit(record.value)))
-        };
+        // A record counts only if its residues add up to its value, so a wrong value has a wrong part.
+        let has_parts = |&unit: &usize| self.contents.first(unit).is_some_and(|entry| entry.record.residues.is_some());
         let partly = sample.iter().copied().filter(|_| !whole && self.board().size() >= PARTS_FROM).filter(has_parts);
         let parts = partly.map(|unit| (unit, rng.choose_multiple(0..PARTS, SAMPLED_PARTS))).collect();
         Audit { journals: self, sample, parts }
@@ -177,40 +143,50 @@ impl Audit<'_> {
         Duration::from_secs_f64(total * (self.sample.len() as f64 / TIMED as f64).max(1.0))
     }
 
-    /// Recomputes the sample, and returns the records that differ.
+    /// The [`findings`](Self::findings)' mismatches alone.
     pub fn run(&self, options: &Options) -> Result<Vec<Mismatch>> {
-        let (plan, pool) = (&self.journals.units.plan, Pool::new(options.thread_count()?));
-        let tasks = self.sample.iter().flat_map(|&unit| {
-            let slices = self.slices(unit);
-            let share = 1.0 / (slices.len() * self.sample.len()) as f64;
-            slices.into_iter().map(move |slice| (slice, share))
-        });
-        let mut values: BTreeMap<usize, [u128; PARTS]> = self.sample.iter().map(|&unit| (unit, [0; _])).collect();
-        let worker = || Ok(|(slice, share): (Slice, f64)| Ok((slice, plan.recount(slice, &pool.stop)?, share)));
-        pool.run(&mut Watch::new(options), tasks, worker, |result, watch| {
-            if let Some((slice, value, share)) = result {
-                values.entry(slice.unit).or_default()[slice.part] += value;
-                watch.advance(share);
-            }
-            Ok(ControlFlow::Continue(()))
-        })?;
-        let records = self.journals.contents.entries.iter().map(|entry| entry.record);
-        let mut mismatches: Vec<_> =
-            records.filter_map(|record| self.compare(record, values.get(&record.unit)?)).collect();
-        mismatches.sort_by_key(|mismatch| (mismatch.unit, mismatch.recorded));
-        mismatches.dedup_by_key(|mismatch| (mismatch.unit, mismatch.recorded));
-        Ok(mismatches)
+        self.findings(options).map(|findings| findings.mismatches)
     }
 
-    fn compare(&self, Record { unit, value, residues, .. }: Record, parts: &[u128; PARTS]) -> Option<Mismatch> {
-        let differs = |part, recorded, recomputed| {
-            (recorded != recomputed).then_some(Mismatch { unit, part, recorded, recomputed })
+    /// Recomputes the sample. As it goes, it writes each unit's verdict into the journals that hold the unit. When
+    /// they are read again, they give no total until each wrong record is set aside.
+    pub fn findings(&self, options: &Options) -> Result<Findings> {
+        let (plan, pool) = (&self.journals.units.plan, Pool::new(options.thread_count()?));
+        // A unit with no slices is worth nothing, and has one empty task.
+        let tasks = self.sample.iter().flat_map(|&unit| {
+            let mut slices: Vec<_> = self.slices(unit).into_iter().map(Some).collect();
+            let count = slices.len().max(1);
+            slices.resize(count, None);
+            slices.into_iter().map(move |slice| (unit, count, slice))
+        });
+        let worker = || {
+            Ok(|(unit, count, slice): (usize, usize, Option<Slice>)| {
+                let value = slice.map_or(Ok(0), |slice| plan.recount(slice, &pool.stop))?;
+                Ok((unit, count, slice.map_or(0, |slice| slice.part), value))
+            })
         };
-        match self.parts(unit) {
-            None => differs(None, value, parts.iter().sum()),
-            Some(sampled) => sampled
-                .iter()
-                .find_map(|&part| differs(Some(part), residues?.0[part].into(), residue(parts[part]).into())),
-        }
+        // By unit: its slices that are done, and their values by part.
+        let (mut sums, mut clerk) =
+            (BTreeMap::<usize, (usize, [u128; PARTS])>::new(), Clerk::new(self.journals, &self.sample));
+        let outcome = pool.run(&mut Watch::new(options), tasks, worker, |result, watch| {
+            if let Some((unit, count, part, value)) = result {
+                let (done, parts) = sums.entry(unit).or_default();
+                (*done, parts[part]) = (*done + 1, parts[part] + value);
+                if *done == count {
+                    self.verdicts(unit, parts).into_iter().for_each(|verdict| clerk.take(verdict));
+                }
+                watch.advance(1.0 / (count * self.sample.len()) as f64);
+            }
+            clerk.save_if_due();
+            Ok(ControlFlow::Continue(()))
+        });
+        let findings = clerk.finish();
+        outcome.map(|()| findings)
+    }
+
+    fn verdicts(&self, unit: usize, parts: &[u128; PARTS]) -> Vec<Verdict> {
+        let of_part = |&part: &usize| Verdict { unit, part: Some(part), value: residue(parts[part]).into() };
+        let whole = Verdict { unit, part: None, value: parts.iter().sum() };
+        self.parts(unit).map_or(vec![whole], |sampled| sampled.iter().map(of_part).collect())
     }
 }

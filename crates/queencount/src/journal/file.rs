@@ -14,7 +14,11 @@ use crate::{Error, Result};
 /// No whole line is longer, so that no file can make a reader hold more.
 const LONGEST_LINE: u64 = 2048;
 
-const SYNC_INTERVAL: Duration = Duration::from_secs(2);
+pub(super) const SYNC_INTERVAL: Duration = Duration::from_secs(2);
+
+#[cfg(windows)]
+const FILE_SHARE_READ: u32 = 1;
+const ERROR_SHARING_VIOLATION: i32 = 32;
 
 pub(super) fn io_error(path: &Path) -> impl Fn(io::Error) -> Error {
     move |source| Error::Io { path: path.to_owned(), source }
@@ -54,7 +58,7 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// Every write goes to the file's end. Where a lock does not reach other machines, a second writer then only repeats work.
+/// Every write goes to the file's end, so writers on one machine lose nothing even without a lock. NFS promises less.
 pub(super) struct Appender {
     pub path: PathBuf,
     /// The path as it was meant when the file was opened, whatever the working folder becomes.
@@ -67,12 +71,23 @@ pub(super) struct Appender {
 impl Appender {
     pub fn open(path: &Path, lock: bool) -> Result<Self> {
         let (failed, existed) = (io_error(path), path.exists());
-        let file = File::options().read(true).append(true).create(true).open(path).map_err(&failed)?;
-        match if lock { file.try_lock() } else { Ok(()) } {
-            Ok(()) => {}
-            Err(TryLockError::WouldBlock) => {
-                return Err(failed(io::Error::other("another count has this journal locked")));
+        let locked = || failed(io::Error::other("another count has this journal locked"));
+        let mut options = File::options();
+        // A lock on Windows keeps readers out too. There, sharing the file with readers alone takes its place.
+        #[cfg(windows)]
+        if lock {
+            std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, FILE_SHARE_READ);
+        }
+        let file = options.read(true).append(true).create(true).open(path).map_err(|error| {
+            if cfg!(windows) && error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) {
+                locked()
+            } else {
+                failed(error)
             }
+        })?;
+        match if lock && !cfg!(windows) { file.try_lock() } else { Ok(()) } {
+            Ok(()) => {}
+            Err(TryLockError::WouldBlock) => return Err(locked()),
             Err(TryLockError::Error(cause)) => {
                 if !existed && file.metadata().is_ok_and(|metadata| metadata.len() == 0) {
                     _ = std::fs::remove_file(path);
@@ -83,9 +98,19 @@ impl Appender {
                 ))));
             }
         }
+        let mut start = [0; 2];
+        if (&file).read_exact(&mut start).is_ok() && encoding_rs::Encoding::for_bom(&start).is_some() {
+            let why = "is saved as UTF-16, which queencount cannot add to; save it as UTF-8";
+            return Err(Error::Invalid(format!("{} {why}", path.display())));
+        }
         let (absolute, handle) =
             (std::path::absolute(path).map_err(&failed)?, Handle::from_file(file).map_err(&failed)?);
         Ok(Self { path: path.to_owned(), absolute, handle, unsynced_since: None })
+    }
+
+    /// Without a lock, and never as a new file.
+    pub fn existing(path: &Path) -> Result<Self> {
+        path.metadata().map_err(io_error(path)).and_then(|_| Self::open(path, false))
     }
 
     pub fn lines(&self) -> Result<Lines<'_>> {
@@ -107,13 +132,6 @@ impl Appender {
             b'\n' => self.write(&format!("{line}\n")),
             _ => self.write(&format!("{TORN}\n{line}\n")),
         }
-    }
-
-    /// Whether the file is in an encoding that ASCII cannot be added to.
-    pub fn is_utf16(&self) -> bool {
-        let (mut file, mut start) = (self.handle.as_file(), [0; 2]);
-        file.rewind().and_then(|()| file.read_exact(&mut start)).is_ok()
-            && encoding_rs::Encoding::for_bom(&start).is_some()
     }
 
     fn last_byte(&self) -> io::Result<u8> {

@@ -1,19 +1,20 @@
-//! The lines of a journal. Every later release must still read both versions.
+//! The lines of a journal. Every later release must still read every version.
 //!
 //! ```text
-//! queencount-journal 2 4 ..../..../..../.... 2 stars 2 5f3c1d0a    version, size, board, units, method, rule
+//! queencount-journal 3 4 ..../..../..../.... 2 stars 2 5f3c1d0a    version, size, board, units, method, rule
 //! shard 1/2 0be1f3a2
-//! 0 6 12 7be04a11 0600...00 0.2.0 node7 avx2 9d1e77b4              unit, value, milliseconds, writer, residues, words
+//! 0 6 12 7be04a11 0600...00 0.3.0 node7 avx2 9d1e77b4              unit, value, milliseconds, writer, residues, words
+//! audit 0 - 6 0.3.0 node7 backtracking 41c7d2e0                    unit, part, value, words
 //! ```
 //!
-//! Each line ends in a checksum. Version 1 has only the join, and its records end at the milliseconds.
+//! Each line ends in a checksum. A line means the same under any version; the older ones only lack some kinds.
 
 use std::fmt::Write;
 use std::path::Path;
 use std::time::Duration;
 
 use crate::plan::lines::MAX_N;
-use crate::plan::residues::Residues;
+use crate::plan::residues::{PARTS, Residues};
 use crate::plan::stars::NEWEST_RULE;
 use crate::units::Writer;
 use crate::{Board, Error, Method, Record, Result, Shard, Square, Units};
@@ -31,7 +32,6 @@ const CELLS: [[char; 2]; 2] = [['.', '#'], ['Q', '!']];
 
 #[derive(Clone)]
 pub(super) struct Header {
-    pub version: u32,
     /// The first line, without its checksum.
     text: String,
     /// Each checksum covers the header's text first, so that a line from another board's journal does not pass.
@@ -43,8 +43,18 @@ pub(super) enum Line {
     Record(Record, Option<u32>, Option<Writer>),
     /// The shard that the writer set out to count.
     Shard(Shard),
-    /// The records above it that match count for nothing.
-    SetAside(Aside),
+    /// The records above it that match count for nothing. It reaches back over so many joined journals.
+    SetAside(Aside, usize),
+    Audit(Verdict, Writer),
+}
+
+/// What an audit found by backtracking. It holds for every record of the unit, in any journal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Verdict {
+    pub unit: usize,
+    /// If only this part was recomputed, the value is its residue.
+    pub part: Option<usize>,
+    pub value: u128,
 }
 
 /// Which records to set aside.
@@ -66,16 +76,16 @@ impl Header {
             (0..n).map(|row| (0..n).map(|column| cell(Square::new(row, column))).collect()).collect();
         let common = format!("{n} {} {}", rows.join("/"), units.all().len());
         let (versions, rule) = match units.method() {
-            Method::Stars => (&[2][..], format!(" {} {}", Method::Stars, units.rule())),
-            _ => (&[2, 1][..], String::new()),
+            Method::Stars => (&[3, 2][..], format!(" {} {}", Method::Stars, units.rule())),
+            _ => (&[3, 2, 1][..], String::new()),
         };
-        versions.iter().map(|&version| Self::new(version, format!("{MAGIC} {version} {common}{rule}"))).collect()
+        versions.iter().map(|&version| Self::new(format!("{MAGIC} {version} {common}{rule}"))).collect()
     }
 
-    fn new(version: u32, text: String) -> Self {
+    fn new(text: String) -> Self {
         let mut seed = crc32fast::Hasher::new();
         seed.update(text.as_bytes());
-        Self { version, text, seed }
+        Self { text, seed }
     }
 
     /// The units that a first line, without its line end, stands for.
@@ -86,7 +96,7 @@ impl Header {
         if version.parse::<u64>().is_ok_and(|version| version > Units::FORMAT_VERSION.into()) {
             return Err(refuse(&format!("has journal version {version}, which needs a newer queencount")));
         }
-        let is_whole = || line.rsplit_once(' ').is_some_and(|(text, _)| Self::new(2, text.into()).line() == line);
+        let is_whole = || line.rsplit_once(' ').is_some_and(|(text, _)| Self::new(text.into()).line() == line);
         let (method, rule) = match *rest {
             [_, _, _, method, rule, _] => match (method.parse(), rule.parse()) {
                 (Ok(Method::Stars), Ok(rule @ 1..=NEWEST_RULE)) => (Method::Stars, rule),
@@ -133,8 +143,16 @@ impl Header {
                 text
             }
             Line::Shard(shard) => format!("shard {shard}"),
-            Line::SetAside(Aside::Writer(id)) => format!("set-aside writer {id:08x}"),
-            Line::SetAside(Aside::Unit(unit)) => format!("set-aside unit {unit}"),
+            Line::SetAside(aside, journals) => {
+                let reach = if *journals > 1 { format!(" {journals}") } else { String::new() };
+                match aside {
+                    Aside::Writer(id) => format!("set-aside writer {id:08x}{reach}"),
+                    Aside::Unit(unit) => format!("set-aside unit {unit}{reach}"),
+                }
+            }
+            Line::Audit(Verdict { unit, part, value }, writer) => {
+                format!("audit {unit} {} {value} {writer}", part.map_or("-".into(), |part| part.to_string()))
+            }
         };
         format!("{text} {:08x}", self.checksum(&text))
     }
@@ -148,8 +166,19 @@ impl Header {
         let id = |hex| u32::from_str_radix(hex, 16).ok();
         match text.split(' ').collect::<Vec<_>>()[..] {
             ["shard", shard] => shard.parse().ok().map(Line::Shard),
-            ["set-aside", "writer", writer] => id(writer).map(Aside::Writer).map(Line::SetAside),
-            ["set-aside", "unit", unit] => unit.parse().ok().map(Aside::Unit).map(Line::SetAside),
+            ["set-aside", kind, name, ref reach @ ..] => {
+                let aside = match kind {
+                    "writer" => Aside::Writer(id(name)?),
+                    "unit" => Aside::Unit(name.parse().ok()?),
+                    _ => return None,
+                };
+                Some(Line::SetAside(aside, reach.first().map_or(Some(1), |journals| journals.parse().ok())?))
+            }
+            ["audit", unit, part, value, ref words @ ..] => {
+                let part = if part == "-" { None } else { Some(part.parse().ok().filter(|&part| part < PARTS)?) };
+                let verdict = Verdict { unit: unit.parse().ok()?, part, value: value.parse().ok()? };
+                Some(Line::Audit(verdict, words.join(" ").parse().ok()?))
+            }
             [unit, value, milliseconds, ref rest @ ..] => {
                 let (id, residues, words) = match *rest {
                     [] => (None, None, &[][..]),

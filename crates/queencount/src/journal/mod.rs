@@ -1,20 +1,30 @@
 //! Journals: a long count's finished units, on disk. `docs/journal.md` has the format.
 
 mod audit;
+mod clerk;
 mod contents;
 mod file;
 mod line;
+mod log;
 mod merge;
+mod mismatch;
+mod reading;
+mod rejection;
+mod status;
 
 use std::path::Path;
 
-pub use audit::{Audit, Choice, Mismatch};
-pub use contents::Status;
-use contents::{Contents, Entry, Remarks};
+pub use audit::{Audit, Choice};
+pub use clerk::Findings;
 use file::Appender;
 pub use line::Aside;
 use line::{Header, Line};
+use log::Log;
 pub use merge::{Contribution, Disagreement, Journals};
+pub use mismatch::Mismatch;
+use reading::Reading;
+pub use rejection::Rejection;
+pub use status::{Checks, Portion, Status};
 
 pub use crate::plan::Shard;
 use crate::plan::stars::NEWEST_RULE;
@@ -40,16 +50,9 @@ pub struct Journal {
     log: Log,
 }
 
-/// The file, and what it holds.
-struct Log {
-    file: Appender,
-    contents: Contents,
-    remarks: Remarks,
-}
-
 impl Journal {
     /// Opens the board's journal for the join, or starts it. A torn last line is ignored. A file that is no such journal,
-    /// or is of a newer version, is refused and left as it is.
+    /// or is of a newer version, is refused and left as it is. So is one with a failed check that is not yet settled.
     pub fn open(path: impl AsRef<Path>, board: &Board) -> Result<Self> {
         Self::open_with(path, board, &Options::new().method(Method::Join))
     }
@@ -60,9 +63,6 @@ impl Journal {
         options.devices.resolve()?;
         let refuse = |why: &str| Err(Error::Invalid(format!("{} {why}", path.display())));
         let mut file = Appender::open(path, !options.unlocked)?;
-        if file.is_utf16() {
-            return refuse("is saved as UTF-16, which a count cannot add to; save it as UTF-8");
-        }
         if let (begun, false) = file.lines()?.first()? {
             // The file is new, or its writer was killed as it began.
             let rules = (1..=NEWEST_RULE).rev().map(|rule| (Method::Stars, rule));
@@ -75,41 +75,31 @@ impl Journal {
             lines.find_map(|line| line.strip_prefix(&begun).map(|rest| file.begin(rest))).transpose()?;
         }
 
-        let mut lines = file.lines()?;
-        let (first, _) = lines.first()?;
+        let (first, _) = file.lines()?.first()?;
         let header_of = |units: &Units| Header::all(units).into_iter().find(|header| header.line() == first);
         let units = if header_of(&wanted).is_some() { wanted } else { Header::units(path, &first)? };
         let Some(header) = header_of(&units).filter(|_| units.board == *board) else {
             return refuse("is the journal of another board");
         };
-        let mut contents = Contents::default();
-        let remarks = contents.read(&mut lines, &header, &units, 0)?;
-        let journal = Self { units, log: Log { file, contents, remarks } };
+        let journal = Self { log: Log::new(file, header, &units)?, units };
         journal.check_method(options)?;
-        if let Some([first, _]) = journal.log.contents.conflicts().next() {
-            let unit = first.record.unit;
-            return Err(Error::SelfCheck(format!("{} holds two different values for unit {unit}", path.display())));
-        }
-        Ok(journal)
+        journal.log.check().map(|()| journal)
     }
 
     /// Marks some of a journal's records as void, so that the next count makes them again. Returns how many they were.
+    /// For the writer of an audit, it voids and counts its verdicts.
     pub fn set_aside(path: impl AsRef<Path>, aside: Aside, options: &Options) -> Result<usize> {
-        let (path, mut contents) = (path.as_ref(), Contents::default());
+        let (path, mut reading) = (path.as_ref(), Reading::default());
         let units = Journals::read([path])?.units;
         let mut file = Appender::open(path, !options.unlocked)?;
         let mut lines = file.lines()?;
         let (first, headers) = (lines.first()?.0, Header::all(&units));
         let header = headers.iter().find(|header| header.line() == first).unwrap_or(&headers[0]);
-        let header = contents.read(&mut lines, header, &units, 0)?.header;
-        let records = contents.entries.iter().filter(|entry| entry.is(aside)).count();
-        if records > 0 && (header.version == 1 || file.is_utf16()) {
-            let why =
-                "cannot take the mark, as it has version 1 or is saved as UTF-16; delete the records' lines instead";
-            return Err(Error::Invalid(format!("{} {why}", path.display())));
-        }
+        let remarks = reading.read(&mut lines, header, &units, 0)?;
+        let records = reading.entries().filter(|entry| entry.is(aside)).count()
+            + reading.verdicts().filter(|&(_, id, _)| aside == Aside::Writer(id)).count();
         if records > 0 {
-            file.append(&header.seal(&Line::SetAside(aside)))?;
+            file.append(&remarks.header.seal(&Line::SetAside(aside, remarks.shards.len())))?;
         }
         file.sync().map(|()| records)
     }
@@ -122,6 +112,11 @@ impl Journal {
     /// The lines, from 1, that were damaged when it was opened. Their units count as missing.
     pub fn damaged_lines(&self) -> &[usize] {
         &self.log.remarks.damaged
+    }
+
+    /// Why some of its records count for nothing, until their units are made again.
+    pub fn rejections(&self) -> Vec<Rejection> {
+        self.log.contents.rejections()
     }
 
     /// The units that it does not hold.
@@ -140,6 +135,7 @@ impl Journal {
     }
 
     /// Adds a unit that was counted elsewhere. It reaches the disk at a later call, or at [`sync`](Self::sync).
+    /// A value that differs from the journal's is an error, and is written too, so that the failure is not forgotten.
     pub fn record(&mut self, record: Record) -> Result<()> {
         self.record_by(&Writer::of("elsewhere", false), record)
     }
@@ -159,7 +155,7 @@ impl Journal {
     pub fn count(&mut self, options: &Options) -> Result<Count> {
         let mut watch = Watch::new(options);
         self.run(Shard::WHOLE, &mut watch)?;
-        let sum = self.log.contents.sum(&self.units).expect("a run that ends well has recorded every unit");
+        let sum = self.log.sum(&self.units)?;
         crate::count::finish(&self.units.board, self.units.total(sum)?, self.units.method(), &mut watch)
     }
 
@@ -181,48 +177,10 @@ impl Journal {
 
     fn run(&mut self, shard: Shard, watch: &mut Watch) -> Result<()> {
         self.check_method(&watch.options)?;
-        if shard != self.log.remarks.shard {
-            self.log.append(&Line::Shard(shard))?;
-            self.log.remarks.shard = shard;
-        }
+        self.log.check()?;
+        self.log.set_shard(shard)?;
         let share = self.units.plan.share(shard, &mut || watch.poll())?;
         let outcome = self.units.run(&share, &self.log.contents.held(), watch, &mut self.log);
         self.log.file.sync().and(outcome)
-    }
-}
-
-impl Log {
-    fn append(&mut self, line: &Line) -> Result<()> {
-        self.file.append(&self.remarks.header.seal(line))
-    }
-}
-
-impl Recorder for Log {
-    fn record(&mut self, writer: &Writer, record: Record) -> Result<()> {
-        let Record { unit, value, residues, .. } = record;
-        // A file of version 1 stays one, so that the release that began it can still go on with it.
-        let id = (self.remarks.header.version > 1).then(|| writer.id());
-        match self.contents.first(unit).map(|entry| entry.record.value) {
-            Some(held) if held != value => {
-                return Err(Error::SelfCheck(format!("unit {unit} came to {value}, but the journal has {held}")));
-            }
-            Some(_) if id.is_none() || !writer.double_checks || self.contents.holds(unit) == Some(true) => {
-                return Ok(());
-            }
-            _ if value > line::MAX_VALUE => return Err(Error::Invalid(format!("no unit is worth {value}"))),
-            _ if residues.is_some_and(|residues| !residues.fit(value)) => {
-                return Err(Error::SelfCheck(format!("the parts of unit {unit} do not add up to {value}")));
-            }
-            _ => {}
-        }
-        let new_writer = id.filter(|id| !self.contents.writers.contains_key(id)).map(|_| writer.clone());
-        self.append(&Line::Record(record, id, new_writer.clone()))?;
-        self.contents.writers.extend(id.zip(new_writer));
-        self.contents.add(Entry { record, writer: id, file: 0 });
-        Ok(())
-    }
-
-    fn tick(&mut self) -> Result<()> {
-        self.file.sync_if_due()
     }
 }

@@ -56,7 +56,7 @@ pub struct Options {
     pub(crate) method: Method,
     pub(crate) simd: Simd,
     pub(crate) devices: Devices,
-    threads: Option<usize>,
+    pub(crate) threads: Option<usize>,
     pub(crate) memory: Option<u64>,
     pub(crate) unique: bool,
     pub(crate) double_check: bool,
@@ -94,7 +94,7 @@ impl Options {
     }
 
     /// The most bytes that the join or stars may use on all threads together. By default the join takes up to 1 GiB a
-    /// thread, and stars 512 MiB.
+    /// thread, and stars 512 MiB, within three quarters of the limit of the machine, its container or its Slurm job.
     pub fn memory(self, bytes: impl Into<Option<u64>>) -> Self {
         Self { memory: bytes.into(), ..self }
     }

@@ -1,23 +1,31 @@
 //! Splitting a count among machines that never talk to each other.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use crate::{Error, Result};
 
-/// One of several nearly equal shares of a board's units. It displays and parses as `I/K`, with I from 1 to K.
+/// One of several nearly equal shares of a board's units, or a range of them. It displays and parses as `I/K` or
+/// `I-J/K`, where the shares go from 1 to K.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
-    pub(crate) index: u32,
-    pub(crate) count: u32,
+    index: u32,
+    last: u32,
+    count: u32,
 }
 
 impl Shard {
-    pub(crate) const WHOLE: Self = Self { index: 1, count: 1 };
+    pub(crate) const WHOLE: Self = Self { index: 1, last: 1, count: 1 };
 
     /// I, from 1.
     pub fn index(self) -> u32 {
         self.index
+    }
+
+    /// The shares from I to J.
+    pub fn indices(self) -> RangeInclusive<u32> {
+        self.index..=self.last
     }
 
     /// K.
@@ -27,9 +35,17 @@ impl Shard {
 
     /// Shard `index` of `count`, counting from 1.
     pub fn new(index: u32, count: u32) -> Result<Self> {
-        match (1..=count).contains(&index) {
-            true => Ok(Self { index, count }),
-            false => Err(Error::Invalid(format!("there is no shard {index}/{count}: in I/K, I goes from 1 to K"))),
+        Self::range(index..=index, count)
+    }
+
+    /// Several shards of `count` together, for a machine that is so many times as fast.
+    pub fn range(indices: RangeInclusive<u32>, count: u32) -> Result<Self> {
+        let shard = Self { index: *indices.start(), last: *indices.end(), count };
+        let rule =
+            if shard.index == shard.last { "in I/K, I goes from 1 to K" } else { "I-J/K needs 1 <= I <= J <= K" };
+        match [1, shard.index, shard.last, count].is_sorted() {
+            true => Ok(shard),
+            false => Err(Error::Invalid(format!("there is no shard {shard}: {rule}"))),
         }
     }
 }
@@ -38,14 +54,19 @@ impl FromStr for Shard {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let numbers = text.split_once('/').and_then(|(i, k)| i.trim().parse().ok().zip(k.trim().parse().ok()));
-        let (index, count) = numbers.ok_or_else(|| Error::Invalid(format!("a shard is written I/K, not {text:?}")))?;
-        Self::new(index, count)
+        let read = || {
+            let (indices, count) = text.split_once('/')?;
+            let (first, last) = indices.split_once('-').unwrap_or((indices, indices));
+            let [first, last, count] = [first, last, count].map(|number| number.trim().parse().ok());
+            Some(Self::range(first?..=last?, count?))
+        };
+        read().ok_or_else(|| Error::Invalid(format!("a shard is written I/K or I-J/K, not {text:?}")))?
     }
 }
 
 impl fmt::Display for Shard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.index, self.count)
+        let Self { index, last, count } = self;
+        if index == last { write!(f, "{index}/{count}") } else { write!(f, "{index}-{last}/{count}") }
     }
 }

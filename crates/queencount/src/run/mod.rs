@@ -5,7 +5,7 @@ mod pool;
 mod stop;
 mod watch;
 
-pub(crate) use memory::require_memory;
+pub(crate) use memory::{allowed_memory, require_memory};
 pub(crate) use pool::Pool;
 pub(crate) use stop::Stop;
 pub(crate) use watch::Watch;

@@ -11,7 +11,7 @@ use crate::plan::Shard;
 use crate::plan::lines::MAX_N;
 use crate::plan::residues::PARTS;
 use crate::plan::stars::NEWEST_RULE;
-use crate::run::Stop;
+use crate::run::{Stop, allowed_memory};
 use crate::{Board, Device, Error, Method, Options, Result, Simd, join, plan, stars};
 
 const MIB: usize = 1 << 20;
@@ -101,8 +101,8 @@ impl Plan {
     pub fn share(&self, shard: Shard, poll: &mut dyn FnMut() -> Result<()>) -> Result<Share> {
         let mut units = Vec::new();
         match self {
-            Self::Join(plan) if shard != Shard::WHOLE => plan.deal(shard.count, |unit, index| {
-                units.extend((index == shard.index).then_some(unit));
+            Self::Join(plan) if shard != Shard::WHOLE => plan.deal(shard.count(), |unit, index| {
+                units.extend(shard.indices().contains(&index).then_some(unit));
                 if unit.is_multiple_of(4096) { poll() } else { Ok(()) }
             })?,
             _ => return Ok(Share::every(shard, self.len())),
@@ -162,7 +162,7 @@ impl Plan {
     /// Shares the memory among the threads, or refuses if it is too little.
     pub fn resources(&self, options: &Options) -> Result<Resources> {
         let (devices, simd) = (options.devices.resolve()?, options.simd.resolve()?);
-        let threads = if devices.is_empty() { options.thread_count()? } else { devices.len() };
+        let mut threads = if devices.is_empty() { options.thread_count()? } else { devices.len() };
         let (n, least, usual) = match self {
             Self::Join(_) if !devices.is_empty() => {
                 return Err(Error::Invalid("a device counts by stars, not by join".into()));
@@ -171,7 +171,13 @@ impl Plan {
             Self::Stars(plan) => (plan.n(), stars::memory::least_bytes(plan.n()), stars::memory::USUAL_BYTES),
         };
         let bytes = match options.memory.map(|total| usize::try_from(total).unwrap_or(usize::MAX)) {
-            None => usual.saturating_sub(SHARED_BYTES / threads).max(least),
+            None => {
+                let allowed = allowed_memory().saturating_sub(SHARED_BYTES);
+                if devices.is_empty() && options.threads.is_none() {
+                    threads = threads.min(allowed / least).max(1);
+                }
+                usual.saturating_sub(SHARED_BYTES / threads).min(allowed / threads).max(least)
+            }
             Some(total) => total.saturating_sub(SHARED_BYTES) / threads,
         };
         if bytes < least {

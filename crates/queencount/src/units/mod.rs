@@ -47,8 +47,8 @@ pub struct Units {
 }
 
 impl Units {
-    /// The version of the units' definition, and of the journal. The join's units are the same in versions 1 and 2.
-    pub const FORMAT_VERSION: u32 = 2;
+    /// The version of the units' definition, and of the journal. The units are the same in every version so far.
+    pub const FORMAT_VERSION: u32 = 3;
 
     /// The join's units of a board of up to 32 rows.
     pub fn new(board: &Board) -> Result<Self> {
@@ -82,10 +82,20 @@ impl Units {
 
     /// Counts a batch of units. The records come in the order in which they were finished.
     pub fn count(&self, batch: impl IntoIterator<Item = usize>, options: &Options) -> Result<Vec<Record>> {
-        let batch = batch.into_iter().map(|unit| self.check(unit).map(|()| unit)).collect::<Result<_>>()?;
         let mut records = Vec::new();
-        self.run(&Share::listed(batch), &Held::new(), &mut Watch::new(options), &mut records)?;
-        Ok(records)
+        self.count_each(batch, options, |_, record| records.push(record)).map(|()| records)
+    }
+
+    /// The same, but it hands over each record as it is made, with its writer. Where a double check fails, both of the
+    /// unit's values come before the error, so that a journal can keep the failure.
+    pub fn count_each(
+        &self,
+        batch: impl IntoIterator<Item = usize>,
+        options: &Options,
+        mut each: impl FnMut(&Writer, Record),
+    ) -> Result<()> {
+        let batch = batch.into_iter().map(|unit| self.check(unit).map(|()| unit)).collect::<Result<_>>()?;
+        self.run(&Share::listed(batch), &Held::new(), &mut Watch::new(options), &mut each)
     }
 
     /// The count, from the sum of every unit's value. A sum that three does not divide fails a self-check, and so does
@@ -144,12 +154,15 @@ impl Units {
         let worker = || {
             let (mut counter, engine) = self.plan.counter(&resources, &pool.stop)?;
             let writer = Arc::new(Writer::of(&engine, double_check));
-            Ok(move |unit| Ok((Arc::clone(&writer), count_unit(&mut *counter, unit, ways(unit))?)))
+            Ok(move |unit| {
+                let records = ways(unit).iter().map(|&way| count_unit(&mut *counter, unit, way));
+                Ok((Arc::clone(&writer), records.collect::<Result<Vec<_>>>()?))
+            })
         };
         pool.run(watch, first.into_iter().chain(todo), worker, |result, watch| {
-            if let Some((writer, record)) = result {
-                recorder.record(&writer, record)?;
-                watch.advance(self.plan.work(record.unit) / work);
+            if let Some((writer, records)) = result {
+                deliver(&writer, &records, recorder)?;
+                watch.advance(self.plan.work(records[0].unit) / work);
             }
             recorder.tick().map(ControlFlow::Continue)
         })
@@ -166,14 +179,39 @@ pub(crate) fn ways_left(held: Option<bool>, double_check: bool) -> &'static [Way
     }
 }
 
-fn count_unit(counter: &mut dyn Counter, unit: usize, ways: &[Way]) -> Result<Record> {
-    let (start, failed) = (Instant::now(), |why| Error::SelfCheck(format!("in unit {unit}, {why}")));
-    let counted = ways.iter().map(|&way| counter.count(unit, way)).collect::<Result<Vec<_>>>();
-    match counted.map_err(|error| if let Error::SelfCheck(why) = error { failed(why) } else { error })?[..] {
-        [first, second] if first != second => {
-            Err(failed(format!("one way gives {} and the other {}", first.value, second.value)))
-        }
-        [Counted { value, residues }, ..] => Ok(Record { unit, value, time: start.elapsed(), residues }),
-        [] => unreachable!("a unit with no way left is not handed out"),
+fn count_unit(counter: &mut dyn Counter, unit: usize, way: Way) -> Result<Record> {
+    let start = Instant::now();
+    match counter.count(unit, way) {
+        Ok(Counted { value, residues }) => Ok(Record { unit, value, time: start.elapsed(), residues }),
+        Err(Error::SelfCheck(why)) => Err(Error::SelfCheck(format!("in unit {unit}, {why}"))),
+        Err(error) => Err(error),
+    }
+}
+
+/// Takes a unit's record for each way that ran. Two that agree become one.
+fn deliver(writer: &Writer, records: &[Record], recorder: &mut dyn Recorder) -> Result<()> {
+    let (first, last) = (records[0], records[records.len() - 1]);
+    if (first.value, first.residues) == (last.value, last.residues) {
+        return recorder.record(writer, Record { time: records.iter().map(|record| record.time).sum(), ..first });
+    }
+    records.iter().try_for_each(|&record| recorder.record(&writer.once(), record))?;
+    let Record { unit, value, .. } = first;
+    Err(Error::SelfCheck(format!("in unit {unit}, one way gives {value} and the other {}", last.value)))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn two_ways_that_differ_are_both_delivered_and_neither_as_double_checked() {
+        let (writer, mut delivered) = (Writer::of("avx2", true), Vec::new());
+        let mut recorder = |writer: &Writer, record: Record| delivered.push((writer.double_checks(), record.value));
+        let outcomes = [[6, 6], [6, 9]]
+            .map(|values| deliver(&writer, &values.map(|value| Record::new(0, value, Duration::ZERO)), &mut recorder));
+        assert!(matches!(outcomes, [Ok(()), Err(Error::SelfCheck(_))]));
+        assert_eq!(delivered, [(true, 6), (false, 6), (false, 9)]);
     }
 }

@@ -46,9 +46,9 @@ pub(crate) trait Recorder {
     }
 }
 
-impl Recorder for Vec<Record> {
-    fn record(&mut self, _: &Writer, record: Record) -> Result<()> {
-        self.push(record);
+impl<F: FnMut(&Writer, Record)> Recorder for F {
+    fn record(&mut self, writer: &Writer, record: Record) -> Result<()> {
+        self(writer, record);
         Ok(())
     }
 }

@@ -5,11 +5,8 @@ use crate::plan::Shard;
 pub(crate) enum Share {
     /// In order.
     Listed(Vec<usize>),
-    Every {
-        first: usize,
-        step: usize,
-        len: usize,
-    },
+    /// Of every `step` units, so many from the `first`.
+    Every { first: usize, width: usize, step: usize, len: usize },
 }
 
 impl Share {
@@ -20,8 +17,9 @@ impl Share {
 
     /// The shard's units, where all the `units` are dealt in turn.
     pub fn every(shard: Shard, units: usize) -> Self {
-        let (first, step) = (shard.index as usize - 1, shard.count as usize);
-        Self::Every { first, step, len: units.saturating_sub(first).div_ceil(step) }
+        let (first, step) = (shard.index() as usize - 1, shard.count() as usize);
+        let width = *shard.indices().end() as usize - first;
+        Self::Every { first, width, step, len: units / step * width + (units % step).saturating_sub(first).min(width) }
     }
 
     pub fn len(&self) -> usize {
@@ -34,7 +32,7 @@ impl Share {
     pub fn contains(&self, unit: usize) -> bool {
         match self {
             Self::Listed(units) => units.binary_search(&unit).is_ok(),
-            Self::Every { first, step, .. } => unit % step == *first,
+            Self::Every { first, width, step, .. } => (*first..first + width).contains(&(unit % step)),
         }
     }
 
@@ -47,7 +45,7 @@ impl Share {
             let place = (turn as u128 * stride as u128 % len as u128) as usize;
             match self {
                 Self::Listed(units) => units[place],
-                Self::Every { first, step, .. } => first + place * step,
+                Self::Every { first, width, step, .. } => first + place / width * step + place % width,
             }
         })
     }
@@ -63,12 +61,16 @@ mod tests {
 
     #[test]
     fn the_shards_of_a_split_scatter_each_unit_once() {
-        for (units, count) in (0..60).flat_map(|units| [1, 2, 7, 100].map(|count| (units, count))) {
-            let shares: Vec<_> = (1..=count).map(|index| Share::every(Shard { index, count }, units)).collect();
+        let splits = [(1, 1), (2, 1), (7, 1), (7, 3), (7, 7), (100, 1), (100, 40)];
+        for (units, (count, width)) in (0..60).flat_map(|units| splits.map(|split| (units, split))) {
+            let shard = |first: u32| Shard::range(first..=count.min(first + width - 1), count).unwrap();
+            let shares: Vec<_> =
+                (1..=count).step_by(width as usize).map(|first| Share::every(shard(first), units)).collect();
             let mut all: Vec<usize> = shares.iter().flat_map(Share::scattered).collect();
             all.sort_unstable();
             assert_eq!(all, (0..units).collect::<Vec<_>>());
             assert!(shares.iter().all(|share| share.scattered().all(|unit| share.contains(unit))));
+            assert!((0..units).all(|unit| shares.iter().filter(|share| share.contains(unit)).count() == 1));
         }
     }
 }

@@ -29,6 +29,11 @@ impl Writer {
         Self { words: [env!("CARGO_PKG_VERSION"), &host.to_string_lossy(), engine].map(word), double_checks }
     }
 
+    /// The same, for a unit that it counted in only one way.
+    pub(crate) fn once(&self) -> Self {
+        Self { double_checks: false, ..self.clone() }
+    }
+
     /// What journals call it: the CRC-32 of its words. It is written as eight hex digits.
     pub fn id(&self) -> u32 {
         crc32fast::hash(self.to_string().as_bytes())

@@ -1,6 +1,8 @@
 //! A brute force that shares nothing with the library, and random boards.
 #![allow(dead_code)]
 
+pub mod journals;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use queencount::{Board, Options};

@@ -59,12 +59,12 @@ fn count(args: &Args, boards: &[Board], options: &Options, out: &mut Out, place:
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     written?;
+    if args.json && (outcome.is_ok() || done > 0 || matches!(outcome, Err(Error::TimedOut))) {
+        writeln!(out, "{}", json!({"unique": args.unique, "counts": objects, "finished": outcome.is_ok()}))?;
+    }
     outcome.map_err(|error| match error {
         Error::Cancelled => error.into(),
         error => Failure::from(error).within(place(done.min(boards.len() - 1))),
     })?;
-    if args.json {
-        writeln!(out, "{}", json!({"unique": args.unique, "counts": objects}))?;
-    }
     Ok(Status::Answered)
 }

@@ -4,7 +4,7 @@ mod questions;
 use std::io::Write;
 use std::path::Path;
 
-use queencount::{Board, Count, Error, Journal, Journals, Method, Options, Shard, Units};
+use queencount::{Board, Count, Error, Journal, Method, Options, Shard, Units};
 use serde_json::{Value, json};
 
 use super::{Counting, Saving, Timeout};
@@ -46,7 +46,7 @@ pub struct Args {
     seed: Option<u64>,
     #[command(flatten)]
     saving: Saving,
-    /// Do only share I of K; `journal merge` adds the shares up
+    /// Do only share I of K, or with I-J/K shares I to J; `journal merge` adds the shares up
     #[arg(long, value_name = "I/K", requires = "journal", conflicts_with = "unique")]
     shard: Option<Shard>,
     #[command(flatten)]
@@ -77,8 +77,13 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
     };
     match (count, args.shard) {
         (Some(count), _) => {
-            let json = if args.json { Some(json!({"device": args.counting.device_names()?})) } else { None };
-            print(&board, &count, args.unique, json, args.counting.running.quiet, out)?;
+            let json = json!({
+                "simd": count.simd.name(),
+                "device": args.counting.device_names()?,
+                "threads": count.threads,
+                "seconds": count.elapsed.as_secs_f64(),
+            });
+            print(&board, &count, args.unique, args.json.then_some(json), args.counting.running.quiet, out)?;
         }
         (None, Some(shard)) if args.json => {
             writeln!(out, "{}", json!({"n": board.size(), "shard": shard.to_string(), "finished": true}))?
@@ -94,13 +99,8 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
 /// A shard has no count.
 fn with_journal(args: &Args, path: &Path, board: &Board, options: &Options) -> Outcome<Option<Count>> {
     let is_left_open = args.counting.means.method == Method::Auto && args.counting.means.device.is_none();
-    // An array of shards that began with the join must still fit together after an upgrade.
-    let stays_with_join = args.shard.is_some()
-        && is_left_open
-        && !Journals::read([path]).is_ok_and(|journals| journals.method() != Method::Join);
-    let opening = if stays_with_join { options.clone().method(Method::Join) } else { options.clone() };
     signals::defer();
-    let mut journal = Journal::open_with(path, board, &opening.lock(!args.saving.no_lock))?;
+    let mut journal = Journal::open_with(path, board, &options.clone().lock(!args.saving.no_lock))?;
     let is_slower =
         journal.units().method() == Method::Join && Units::with_method(board, Method::Auto)?.method() == Method::Stars;
     if is_left_open && is_slower && !args.counting.running.quiet {
@@ -110,6 +110,9 @@ fn with_journal(args: &Args, path: &Path, board: &Board, options: &Options) -> O
     }
     for line in journal.damaged_lines() {
         terminal::note(format!("{}: line {line} is damaged; any work that it held is redone", path.display()));
+    }
+    for rejection in journal.rejections() {
+        terminal::note(format!("{}: {rejection}; that work is redone", path.display()));
     }
     let outcome = match args.shard {
         Some(shard) => journal.count_shard(shard, options).map(|()| None),
@@ -121,7 +124,7 @@ fn with_journal(args: &Args, path: &Path, board: &Board, options: &Options) -> O
     Ok(outcome?)
 }
 
-/// Prints the number, or adds the count's keys to the `json` object and prints that.
+/// Prints the number, or adds the answer's keys to the `json` object and prints that.
 pub fn print(
     board: &Board,
     count: &Count,
@@ -143,8 +146,5 @@ pub fn print(
     object["count"] = count.solutions.to_string().into();
     object["unique"] = unique.into();
     object["method"] = count.method.name().into();
-    object["simd"] = count.simd.name().into();
-    object["threads"] = count.threads.into();
-    object["seconds"] = count.elapsed.as_secs_f64().into();
     Ok(writeln!(out, "{object}")?)
 }

@@ -1,11 +1,12 @@
 use std::io::Write;
 
-use queencount::journal::{Choice, Disagreement, Mismatch};
+use queencount::journal::{Choice, Disagreement, Findings, Mismatch};
 use queencount::{Journals, Shard};
 use serde_json::json;
 
-use super::Running;
+use super::failures;
 use crate::Out;
+use crate::commands::Running;
 use crate::failure::{Failure, Outcome};
 use crate::status::Status;
 use crate::terminal::{self, Voice};
@@ -56,9 +57,15 @@ pub fn run(args: &Args, journals: &Journals, as_json: bool, out: &mut Out) -> Ou
         let (records, expected) = (plural(checked, "record"), duration(audit.expected_time().as_secs_f64()));
         terminal::note(format!("recomputing {records} with seed {seed}; expect about {expected} of core time"));
     }
-    let found = audit.run(&args.running.options(Voice::Progress))?;
+    let Findings { mismatches: found, unsaved, .. } = audit.findings(&args.running.options(Voice::Progress))?;
     terminal::clear_progress();
-    let mismatches: Vec<String> = found.iter().map(ToString::to_string).collect();
+    for error in &unsaved {
+        terminal::note(format!("{error}; so that journal does not keep this audit's verdicts"));
+    }
+    if !found.is_empty() && journals.rejections().is_empty() {
+        terminal::note(failures::REMEDY);
+    }
+    let mismatches: Vec<String> = found.iter().map(failures::with_writer).collect();
     let settled: Vec<String> = journals.disagreements().iter().map(|dispute| settle(dispute, &found)).collect();
     if as_json {
         let object = json!({
@@ -68,6 +75,7 @@ pub fn run(args: &Args, journals: &Journals, as_json: bool, out: &mut Out) -> Ou
             "checked_in_part": in_part,
             "share": audit.share(),
             "seed": seed,
+            "saved": unsaved.is_empty(),
             "mismatches": mismatches,
             "settled": settled,
         });
@@ -76,7 +84,7 @@ pub fn run(args: &Args, journals: &Journals, as_json: bool, out: &mut Out) -> Ou
         mismatches.iter().chain(&settled).try_for_each(|line| writeln!(out, "{}", terminal::printable(line)))?;
         let verdict = if mismatches.is_empty() { "passed" } else { "failed" };
         let in_part = if in_part > 0 { format!(" ({in_part} in part)") } else { String::new() };
-        let (records, percent) = (plural(status.done, "record"), 100.0 * audit.share());
+        let (records, percent) = (plural(status.done.max(checked), "record"), 100.0 * audit.share());
         writeln!(
             out,
             "{verdict}: checked {checked}{in_part} of {records}, {percent:.4}% of the count's work, with seed {seed}"

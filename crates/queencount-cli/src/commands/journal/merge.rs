@@ -1,0 +1,52 @@
+use queencount::{Count, Journals, Options};
+use serde_json::json;
+
+use super::{failures, status, writers};
+use crate::commands::count;
+use crate::failure::{Failure, Outcome};
+use crate::status::Status;
+use crate::values::{duration, percent, plural};
+use crate::{Out, terminal};
+
+pub fn total(journals: &Journals, unique: bool) -> Outcome<Count> {
+    failures::check(journals)?;
+    journals.total(&Options::new().unique(unique))?.ok_or_else(|| {
+        let queencount::Status { done, units, .. } = journals.status();
+        let shards = status::unfinished_shards(journals).map(|shards| format!("; {shards}")).unwrap_or_default();
+        Failure::new(Status::Unfinished, format!("no total yet: the journals cover {done} of {units} units{shards}"))
+    })
+}
+
+pub fn run(journals: &Journals, unique: bool, quiet: bool, as_json: bool, out: &mut Out) -> Outcome {
+    let (total, once) = (total(journals, unique)?, journals.checks().counted_once.share);
+    let queencount::Status { units, spent, repeats, repeated, double_checked, .. } = journals.status();
+    if !quiet && repeats > 0 {
+        let (records, time) = (plural(repeats, "record"), duration(repeated.as_secs_f64()));
+        terminal::note(format!("counted twice, with the same value: {records}, in {time} of core time"));
+    }
+    if !quiet && double_checked > 0 {
+        terminal::note(format!("{double_checked} of {units} units are double-checked"));
+    }
+    if !quiet && total.published.is_none() {
+        let advice = if once > 0.0 { "; `count --double-check` with these journals counts that again" } else { "" };
+        let once = percent(once);
+        terminal::note(format!("no count of this board is published, and {once} of it was counted only once{advice}"));
+    }
+    let [simd, device] = writers::simd_and_device(journals);
+    let json = as_json.then(|| {
+        json!({
+            "simd": simd,
+            "device": device,
+            // Journals keep neither.
+            "threads": null,
+            "seconds": null,
+            "writers": writers::objects(journals),
+            "core_seconds": spent.as_secs_f64(),
+            "counted_twice": repeats,
+            "core_seconds_counted_twice": repeated.as_secs_f64(),
+            "double_checked": double_checked,
+            "share_counted_once": once,
+        })
+    });
+    count::print(journals.board(), &total, unique, json, quiet, out).map(|()| Status::Answered)
+}

@@ -1,0 +1,243 @@
+//! A journal that holds a wrong record gives no total, however its file is copied or joined, until that is settled.
+
+mod common;
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::time::Duration;
+
+use common::journals::*;
+use common::*;
+use queencount::journal::{Aside, Rejection, Writer};
+use queencount::{Board, Error, Journal, Journals, Options, Record};
+
+const BAD_UNIT: usize = 2;
+
+fn flaky() -> Writer {
+    "0.3.0 flaky avx2".parse().unwrap()
+}
+
+/// A whole journal of `holed(13)` whose one wrong record passes every check of the total.
+fn spoil(path: &Path, options: &Options) {
+    let mut journal = Journal::open_with(path, &holed(13), options).unwrap();
+    let value = journal.units().count([BAD_UNIT], options).unwrap()[0].value;
+    journal.record_by(&flaky(), Record::new(BAD_UNIT, value + 24, Duration::ZERO)).unwrap();
+    assert_eq!(journal.count(options).unwrap().solutions, right() + 8);
+}
+
+fn right() -> u128 {
+    count(&holed(13), &Options::new())
+}
+
+fn resume(path: &Path, options: &Options) -> Result<u128, Error> {
+    Ok(Journal::open_with(path, Journals::read([path])?.board(), options)?.count(options)?.solutions)
+}
+
+fn audit(path: &Path) -> usize {
+    Journals::read([path]).unwrap().audit(usize::MAX, 0).run(&Options::new()).unwrap().len()
+}
+
+fn set_aside(path: &Path, aside: Aside) -> usize {
+    Journal::set_aside(path, aside, &Options::new()).unwrap()
+}
+
+/// Adds a line as docs/journal.md describes it, under the file's last header.
+fn append(path: &Path, line: &str) {
+    let text = fs::read_to_string(path).unwrap();
+    let header = text.lines().rfind(|line| line.starts_with("queencount")).unwrap().rsplit_once(' ').unwrap().0;
+    let checksum = crc32fast::hash(format!("{header}{line}").as_bytes());
+    writeln!(fs::File::options().append(true).open(path).unwrap(), "{line} {checksum:08x}").unwrap();
+}
+
+fn join(paths: &[&Path], to: &Path) {
+    fs::write(to, paths.iter().flat_map(|path| fs::read(path).unwrap()).collect::<Vec<_>>()).unwrap();
+}
+
+#[test]
+fn a_failed_audit_or_double_check_is_remembered_until_it_is_settled() {
+    let asides = [Aside::Unit(BAD_UNIT), Aside::Writer(flaky().id())];
+    for (options, aside) in [Options::new(), stars()].into_iter().zip(asides) {
+        for by_audit in [true, false] {
+            let (_folder, path) = scratch();
+            spoil(&path, &options);
+            assert!(if by_audit {
+                audit(&path) == 1
+            } else {
+                resume(&path, &options.clone().double_check(true)).is_err()
+            });
+            assert_eq!(merged(&[&path]), None);
+            assert!(matches!(resume(&path, &options), Err(Error::SelfCheck(why)) if why.contains("set-aside")));
+            assert!(set_aside(&path, aside) > 0);
+            assert_eq!((resume(&path, &options).unwrap(), merged(&[&path])), (right(), Some(right())));
+        }
+    }
+}
+
+#[test]
+fn a_verdict_catches_the_same_fault_again_and_reaches_other_journals() {
+    let [(_a, path), (_b, other)] = [scratch(), scratch()];
+    spoil(&path, &Options::new());
+    let mismatch = Journals::read([&path]).unwrap().audit(usize::MAX, 0).run(&Options::new()).unwrap()[0];
+    set_aside(&path, Aside::Unit(BAD_UNIT));
+    let again = Record::new(BAD_UNIT, mismatch.recorded(), Duration::from_secs(1));
+    Journal::open(&other, &holed(13)).unwrap().record(again).unwrap();
+    assert_eq!(merged(&[&path, &other]), None);
+    assert!(Journal::open(&path, &holed(13)).unwrap().record(again).is_err());
+    assert_eq!(merged(&[&path]), None);
+}
+
+#[test]
+fn a_running_count_meets_the_verdict_of_an_audit() {
+    let (_folder, path) = scratch();
+    spoil(&path, &Options::new());
+    let mut running = Journal::open(&path, &holed(13)).unwrap();
+    assert_eq!(audit(&path), 1);
+    assert!(matches!(running.count(&Options::new()), Err(Error::SelfCheck(_))));
+}
+
+#[test]
+fn a_wrong_audit_can_be_set_aside_too() {
+    let (_folder, path) = scratch();
+    finish(&path, &holed(13)).unwrap();
+    append(&path, &format!("audit 0 - 3 {}", flaky()));
+    assert_eq!(merged(&[&path]), None);
+    assert_eq!((set_aside(&path, Aside::Writer(flaky().id())), merged(&[&path])), (1, Some(right())));
+}
+
+#[test]
+fn a_void_record_stays_void_in_copies_and_journals_read_alike_joined_or_apart() {
+    let folder = tempfile::tempdir().unwrap();
+    let [good, bad, copy, mended, joined] =
+        ["good", "bad", "copy", "mended", "joined"].map(|name| folder.path().join(name));
+    finish(&good, &holed(13)).unwrap();
+    spoil(&bad, &Options::new());
+    fs::copy(&bad, &copy).unwrap();
+    set_aside(&bad, Aside::Unit(BAD_UNIT));
+    fs::copy(&bad, &mended).unwrap();
+    finish(&mended, &holed(13)).unwrap();
+    for (files, expected) in [
+        (&[&*bad, &copy][..], None),
+        (&[&good, &copy], None),
+        (&[&good, &bad], Some(right())),
+        (&[&mended, &copy], Some(right())),
+        (&[&good, &copy, &bad], Some(right())),
+    ] {
+        for files in [files.to_vec(), files.iter().rev().copied().collect()] {
+            join(&files, &joined);
+            assert_eq!([merged(&files), merged(&[&joined])], [expected; 2], "{files:?}");
+        }
+    }
+
+    // A mark on a joined file reaches all of it, and no journal that is joined to it later.
+    join(&[&copy, &copy, &mended], &joined);
+    assert_eq!((set_aside(&joined, Aside::Unit(0)), merged(&[&joined])), (3, None));
+    fs::remove_file(&good).unwrap();
+    let mut fresh = Journal::open(&good, &holed(13)).unwrap();
+    fresh.record_by(&flaky(), fresh.units().count([0], &Options::new()).unwrap()[0]).unwrap();
+    join(&[&good, &joined], &copy);
+    assert_eq!([merged(&[&copy]), finish(&joined, &holed(13)).ok()], [Some(right()); 2]);
+}
+
+/// Quick units often take the same milliseconds twice.
+#[test]
+fn a_record_that_is_made_again_counts_though_it_reads_the_same() {
+    let (_folder, path) = scratch();
+    let record = Journal::open(&path, &holed(13)).unwrap().units().count([0], &Options::new()).unwrap()[0];
+    for _ in 0..3 {
+        Journal::open(&path, &holed(13)).unwrap().record(record).unwrap();
+        assert_eq!(set_aside(&path, Aside::Unit(0)), 1);
+    }
+    // Release 0.2.0 wrote such a record unchanged.
+    let first = fs::read_to_string(&path).unwrap().lines().nth(1).unwrap().to_owned();
+    append(&path, first.rsplit_once(' ').unwrap().0);
+    assert_eq!(Journals::read([&path]).unwrap().status().done, 1);
+}
+
+#[test]
+fn a_record_whose_residues_do_not_fit_counts_for_nothing() {
+    let (_folder, path) = scratch();
+    let mut journal = Journal::open_with(&path, &holed(13), &stars()).unwrap();
+    for record in journal.units().count(journal.units().all(), &stars()).unwrap() {
+        let residues = u128::from_be_bytes(record.residues().unwrap());
+        match record.unit {
+            BAD_UNIT => append(&path, &format!("{BAD_UNIT} {} 1 0000abcd {residues:032x}", record.value + 3)),
+            _ => journal.record(record).unwrap(),
+        }
+    }
+    drop(journal);
+    assert_eq!(Journals::read([&path]).unwrap().rejections(), [Rejection::Residues(BAD_UNIT)]);
+    assert_eq!((merged(&[&path]), audit(&path)), (None, 1));
+    assert_eq!((resume(&path, &stars()).unwrap(), audit(&path)), (right(), 0));
+    assert_eq!(Journals::read([&path]).unwrap().rejections(), []);
+}
+
+/// Releases 0.1.0 and 0.2.0 wrote these, and both add up to 11,560,836. Never regenerate them.
+#[test]
+fn old_records_of_the_join_are_made_again_on_a_board_with_only_a_quarter_turn() {
+    for name in ["v1-miscounted.journal", "v2-miscounted.journal"] {
+        let (_folder, path) = scratch();
+        fs::copy(fixture(name), &path).unwrap();
+        let journals = Journals::read([&path]).unwrap();
+        assert_eq!((journals.rejections(), journals.status().done), (vec![Rejection::OldJoin], 0));
+        assert_eq!((merged(&[&path]), resume(&path, &Options::new()).unwrap()), (None, 11_560_860));
+        assert_eq!(merged(&[fixture(name), path.clone()]), Some(11_560_860));
+        assert!(fs::read(&path).unwrap().starts_with(&fs::read(fixture(name)).unwrap()));
+    }
+}
+
+#[test]
+fn old_records_count_on_every_other_board() {
+    let turned = |n: u32| [(0, 2), (2, n - 1), (n - 1, n - 3), (n - 3, 0)];
+    let board = |n: u32, squares: &[(u32, u32)]| -> Board { empty(n as usize).with_blocked(squares.to_vec()).unwrap() };
+    let with_mirror = [turned(12), turned(12).map(|(row, column)| (column, row))].concat();
+    for (board, options, counts) in [
+        (board(12, &turned(12)), Options::new(), false),
+        (board(12, &turned(12)), stars(), true),
+        (board(12, &[(0, 2), (11, 9)]), Options::new(), true),
+        (board(12, &with_mirror), Options::new(), true),
+        (board(10, &turned(10)), Options::new(), true),
+        (board(11, &turned(11)), Options::new(), true),
+    ] {
+        let (_folder, path) = scratch();
+        let mut journal = Journal::open_with(&path, &board, &options).unwrap();
+        let record = journal.units().count([0], &options).unwrap()[0];
+        assert_eq!(journal.record_by(&"0.2.0 node7 avx2".parse().unwrap(), record).is_ok(), counts, "{board:?}");
+        append(&path, &format!("0 {} 5", record.value));
+        assert_eq!(Journals::read([&path]).unwrap().status().done, usize::from(counts), "{board:?}");
+    }
+}
+
+#[test]
+fn the_checks_tell_a_second_count_from_a_copy() {
+    let ([(_a, path), (_b, other)], twice) = ([scratch(), scratch()], Options::new().double_check(true));
+    finish(&path, &holed(15)).unwrap();
+    let shares = |paths: &[&Path]| {
+        let checks = Journals::read(paths).unwrap().checks();
+        [checks.double_checked, checks.repeated, checks.audited, checks.counted_once].map(|portion| portion.share)
+    };
+    assert_eq!(shares(&[&path, &path]), [0.0, 0.0, 0.0, 1.0]);
+
+    let mut second = Journal::open(&other, &holed(15)).unwrap();
+    let units = second.units().all().len();
+    second.record_by(&flaky(), second.units().count([units / 2], &Options::new()).unwrap()[0]).unwrap();
+    let [_, repeated, _, once] = shares(&[&path, &other]);
+    assert!(repeated > 0.0 && (repeated + once - 1.0).abs() < 1e-9);
+
+    let journals = Journals::read([&path]).unwrap();
+    let audit = journals.audit(3, 1);
+    assert!(audit.run(&Options::new()).unwrap().is_empty());
+    let [_, _, audited, once] = shares(&[&path]);
+    assert!((audited - audit.share()).abs() < 1e-9 && (audited + once - 1.0).abs() < 1e-9);
+    resume(&path, &twice).unwrap();
+    assert_eq!(shares(&[&path]), [1.0, 0.0, audited, 0.0]);
+}
+
+/// Never regenerate this file. It has two journals, audits, a mark that reaches both, and a range of shards.
+#[test]
+fn version_3_journals_still_open() {
+    let journals = Journals::read([fixture("v3-audited.journal")]).unwrap();
+    let checks = journals.checks();
+    assert_eq!((journals.damaged_lines().len(), checks.audited.units, checks.set_aside), (0, 2, 1));
+    assert_eq!(merged(&[fixture("v3-audited.journal")]), Some(count(journals.board(), &Options::new())));
+}
