@@ -105,3 +105,9 @@ def test_the_command_and_python_share_a_journal(command, tmp_path):
     command(16, "--shard", "1/2", "--journal", tmp_path / "j")
     assert queencount.count(16, journal=tmp_path / "j") == 14772512
     assert command("journal", "merge", tmp_path / "j") == "14772512\n"
+
+
+def test_a_batch_that_times_out_keeps_its_counts():
+    with pytest.raises(TimeoutError) as raised:
+        queencount.count_each([4, 5, 30, 6], timeout=1)
+    assert raised.value.counts == [2, 10]

@@ -6,6 +6,7 @@ In expected output, ... stands for any text. The Rust example runs with the libr
 import doctest
 import os
 import re
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -13,7 +14,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(page, language):
@@ -49,6 +50,22 @@ def test_the_cluster_example_with_a_local_cluster_for_slurm(tmp_path):
     (script,) = blocks(ROOT / "docs/cluster.md", "python")
     (tmp_path / "example.py").write_text(script.replace("28", "12"))
     assert subprocess.check_output([sys.executable, "example.py"], cwd=tmp_path) == b"14200\n"
+
+
+def test_the_commands_for_rented_machines_on_loopback(tmp_path):
+    certificate, settings, commands = blocks(ROOT / "docs/cluster.md", "sh")
+    subprocess.run(certificate, shell=True, cwd=tmp_path, check=True)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        commands = commands.replace("8786", str(free.getsockname()[1])).replace(" 28", " 12")
+    shell = f"SCHEDULER=127.0.0.1 HERE=127.0.0.1\n{settings}exec "
+    *servers, driver = (["bash", "-c", shell + line] for line in commands.splitlines())
+    running = [subprocess.Popen(server, cwd=tmp_path) for server in servers]
+    try:
+        assert subprocess.check_output(driver, cwd=tmp_path, timeout=120) == b"14200\n"
+    finally:
+        for server in reversed(running):
+            server.terminate()
+            server.wait()
 
 
 def test_the_slurm_script(command, tmp_path):

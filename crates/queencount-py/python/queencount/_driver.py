@@ -1,4 +1,4 @@
-"""Keeps a Dask cluster's threads busy with a journal's units. Dask does the scheduling, and replaces dead workers' tasks."""
+"""Keeps a Dask cluster's threads busy with a journal's units. Dask schedules them, and retries for dead workers."""
 
 import logging
 import queue
