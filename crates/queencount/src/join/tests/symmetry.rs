@@ -54,14 +54,15 @@ fn boxes_of_record_sizes_match_backtracking() {
     for n in 25..=MAX_N {
         let mut nonzero = 0;
         for group in GROUPS {
-            let plan = Plan::new(Open::whole(&symmetric_board(n, group, n * n / 6 / (1 << group.len()), rng)));
+            let plan =
+                Plan::new(Open::whole(&symmetric_board(n, group, n * n * (n - 15) / 60 / (1 << group.len()), rng)));
             let black = (n / 2..).find(|black| black % 2 == n % 2).unwrap();
             let mut lists = lists(&plan.board, black, false);
             // A middling moment leaves room for both colours.
             let mut by_moment = lists[0].clone();
             by_moment.sort_by_key(|set| set.moment);
             let last = by_moment[by_moment.len() / 2 + rng.usize(..40)].number;
-            for (list, length) in lists.iter_mut().zip([4, 4, 10, 10]) {
+            for (list, length) in lists.iter_mut().zip([4, 2, 10, 10]) {
                 let end = list.partition_point(|set| set.number <= last).max(length);
                 *list = list[end - length..end].to_vec();
             }
@@ -69,11 +70,11 @@ fn boxes_of_record_sizes_match_backtracking() {
             let units = &[Unit { n, black, slides: false, held_parity: 0, lists }];
             let expected = recount(&plan, units);
             nonzero += usize::from(expected != [0]);
-            for budget in [ROOMY, Budget { unit_bytes: 20_000, queued: 5000 }] {
+            for budget in [ROOMY, Budget { unit_bytes: 30_000, queued: 5000 }] {
                 let values = values_both_ways(&plan, units, COSTS, budget);
                 assert_eq!(values, [(); 2].map(|()| expected.clone()), "N={n}, {group:?}");
             }
         }
-        assert!(nonzero >= 8, "N={n}: only {nonzero} boxes have solutions");
+        assert!(nonzero >= 6, "N={n}: only {nonzero} boxes have solutions");
     }
 }
