@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use common::journals::*;
 use common::*;
-use queencount::journal::{Aside, Rejection, Writer};
+use queencount::journal::{Aside, Choice, Rejection, Writer};
 use queencount::{Board, Error, Journal, Journals, Options, Record};
 
 const BAD_UNIT: usize = 2;
@@ -85,6 +85,22 @@ fn a_verdict_catches_the_same_fault_again_and_reaches_other_journals() {
     assert_eq!(merged(&[&path, &other]), None);
     assert!(Journal::open(&path, &holed(13)).unwrap().record(again).is_err());
     assert_eq!(merged(&[&path]), None);
+}
+
+#[test]
+fn a_verdict_holds_without_its_line_end() {
+    let [(_a, path), (_b, joined)] = [scratch(), scratch()];
+    spoil(&path, &Options::new());
+    let mut choice = Choice::default();
+    choice.units = vec![BAD_UNIT];
+    Journals::read([&path]).unwrap().audit_of(&choice, 1, 0).unwrap().run(&Options::new()).unwrap();
+    let text = fs::read_to_string(&path).unwrap();
+    fs::write(&joined, [text.trim_end(), text.split_inclusive('\n').next().unwrap()].concat()).unwrap();
+    fs::write(&path, text.trim_end()).unwrap();
+    assert_eq!([merged(&[&path]), merged(&[&joined])], [None; 2]);
+    set_aside(&path, Aside::Unit(BAD_UNIT));
+    assert_eq!(finish(&path, &holed(13)).unwrap(), right());
+    assert_eq!(Journals::read([&path]).unwrap().checks().audited.units, 1);
 }
 
 #[test]

@@ -47,14 +47,14 @@ impl<'a> Lines<'a> {
         Ok(if text.ends_with('\n') { (text.trim_ascii_end().into(), true) } else { (text.into(), false) })
     }
 
-    /// The next line that has its line end. An overlong one is cut short.
+    /// The next line. An overlong one is cut short, and one with no line end is marked as the next write will mark it.
     pub fn next(&mut self) -> Result<Option<String>> {
         let (line, mut is_ended) = self.first()?;
         let mut piece = line.len();
         while !is_ended && piece > 0 {
             (piece, is_ended) = self.first().map(|(piece, is_ended)| (piece.len(), is_ended))?;
         }
-        Ok(is_ended.then_some(line))
+        Ok(if is_ended { Some(line) } else { Some(line).filter(|line| !line.is_empty()).map(|line| line + TORN) })
     }
 }
 

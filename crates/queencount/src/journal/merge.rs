@@ -97,7 +97,7 @@ impl Journals {
             let mut lines = Lines::new(path, &file)?;
             let (first, is_ended) = lines.first()?;
             // A count that was killed as it began leaves no more than the start of a first line.
-            if !is_ended && (MAGIC.starts_with(&first) || first.starts_with(MAGIC)) {
+            if !is_ended && (MAGIC.starts_with(&first) || first.starts_with(MAGIC)) && !first.contains('\r') {
                 empty.push(path.to_owned());
                 continue;
             }

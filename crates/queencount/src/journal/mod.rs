@@ -51,7 +51,7 @@ pub struct Journal {
 }
 
 impl Journal {
-    /// Opens the board's journal for the join, or starts it. A torn last line is ignored. A file that is no such journal,
+    /// Opens the board's journal for the join, or starts it. A last line that is cut short is ignored. A file that is no such journal,
     /// or is of a newer version, is refused and left as it is. So is one with a failed check that is not yet settled.
     pub fn open(path: impl AsRef<Path>, board: &Board) -> Result<Self> {
         Self::open_with(path, board, &Options::new().method(Method::Join))

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::time::Duration;
 
 use super::file::Lines;
-use super::line::{Aside, Header, Line, TORN, Verdict};
+use super::line::{Aside, Header, Line, MAGIC, TORN, Verdict};
 use crate::units::Writer;
 use crate::{Record, Result, Shard, Units};
 
@@ -64,7 +64,11 @@ impl Reading {
         let (mut starts, mut remakes) = (vec![self.entries.len()], HashMap::<Identity, u32>::new());
         while let Some(line) = lines.next()? {
             number += 1;
-            match remarks.header.open(&line) {
+            // A line that lacks only its end is whole. In joined journals, the next one's header follows it directly.
+            let next =
+                line.contains(MAGIC).then(|| headers.iter().find(|header| line.ends_with(&header.line()))).flatten();
+            let unended = line.strip_suffix(&next.map_or(TORN.into(), Header::line));
+            match remarks.header.open(unended.unwrap_or(&line).trim_end_matches(['\r', '\u{feff}'])) {
                 Some(Line::Record(record, id, writer)) if units.all().contains(&record.unit) => {
                     let entry = Entry { record, writer: id, file, remakes: 0 };
                     self.entries.push(Entry { remakes: remakes.get(&entry.identity()).map_or(0, |&n| n), ..entry });
@@ -80,17 +84,14 @@ impl Reading {
                         remakes.insert(Entry { remakes: 0, ..entry }.identity(), entry.remakes + 1);
                     }
                 }
-                _ if line.is_empty() || line.ends_with(TORN) => {}
-                // The journal before it may end in a torn line.
-                _ => match headers.iter().find(|header| line.ends_with(&header.line())) {
-                    Some(header) => {
-                        remarks.header = header.clone();
-                        remarks.shards.push(Shard::WHOLE);
-                        starts.push(self.entries.len());
-                        remakes.clear();
-                    }
-                    None => remarks.damaged.push(number),
-                },
+                _ if line.is_empty() || unended.is_some() => {}
+                _ => remarks.damaged.push(number),
+            }
+            if let Some(header) = next {
+                remarks.header = header.clone();
+                remarks.shards.push(Shard::WHOLE);
+                starts.push(self.entries.len());
+                remakes.clear();
             }
         }
         Ok(remarks)
