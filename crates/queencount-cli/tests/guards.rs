@@ -76,6 +76,8 @@ fn messages_name_their_cause() {
         let run = run(line, "");
         assert!(run.status == status && run.err.contains(told), "{line}: {run:?}");
     }
+    assert_eq!(run("count 8 --approx", "").out, "92 ± 0\n");
+    assert_eq!(json("count 8 --approx")["count"], "92");
     assert!(run("solve 3 --json", "").out.contains("\"no_solution\""));
     assert!(run("check", "2 4 1 3\n2 4 1 3").err.contains("repeats"));
     assert!(run("count --each", "8\n40\n").err.contains("line 2"));

@@ -1,4 +1,4 @@
-//! Counts by square and by symmetry, samples, approximate counts and proofs.
+//! Counts by square and by symmetry, exact samples, and proofs.
 
 mod common;
 
@@ -131,40 +131,4 @@ fn exact_samples_are_uniform() {
                 .collect::<BTreeSet<_>>()
                 .is_subset(&list(&narrow, &Options::new()).into_iter().collect())
     );
-}
-
-#[test]
-fn a_large_board_is_sampled_by_the_chain() {
-    let board = empty(40).with_blocked([(0, 0)]).unwrap().with_queens([(5, 9)]).unwrap();
-    let (is_exact, drawn) = samples(&board, 50, 3);
-    assert!(!is_exact && drawn.iter().collect::<BTreeSet<_>>().len() == 50);
-    assert!(
-        drawn.into_iter().all(|columns| queencount::check(&queencount::Placement::new(columns), Some(&board)).is_ok())
-    );
-}
-
-#[test]
-fn about_19_approximate_counts_in_20_are_within_two_errors() {
-    let boards =
-        [empty(8), empty(13), empty(19), empty(16).with_queens([(0, 0)]).unwrap().with_blocked([(5, 7)]).unwrap()];
-    let mut within = 0;
-    for board in &boards {
-        let exact = if board.is_empty() { COUNTS[board.size()] } else { count(board, &Options::new()) } as f64;
-        for seed in 0..50 {
-            let about = queencount::approximate(board, 0.02, &Options::new().seed(seed)).unwrap();
-            within += usize::from((10f64.powf(about.log10) / exact - 1.0).abs() <= 2.0 * about.relative_error);
-        }
-    }
-    assert!((180..=198).contains(&within), "{within} of 200");
-}
-
-#[test]
-fn an_approximate_count_is_never_zero_and_never_depends_on_threads() {
-    for board in [empty(3), empty(6).with_queens([(0, 0)]).unwrap(), empty(8).with_queens([(0, 0), (1, 1)]).unwrap()] {
-        assert!(matches!(queencount::approximate(&board, 0.1, &Options::new()), Err(Error::GaveUp(_))));
-    }
-    let log10 = |n, threads| queencount::approximate(&empty(n), 0.03, &Options::new().threads(threads)).unwrap().log10;
-    assert!(log10(0, 1).abs() < 1e-9 && log10(1, 1).abs() < 1e-9);
-    // Zhang and Ma give about 8.273e31.
-    assert!(log10(40, 1) == log10(40, 3) && (log10(40, 2) - 31.9177).abs() < 0.04);
 }

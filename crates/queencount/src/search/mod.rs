@@ -2,16 +2,19 @@
 //!
 //! `board`, `arrays`, `pairwise` and `bitmask` are the classic ones, written to be read, and `mistaken` makes
 //! learners' mistakes. `fewest` is the exact search for narrow boards. `ordered` lists, and `formula` and `repair` find one
-//! solution of a large board.
+//! solution of a large board. `population` walks a random few of a search's branches, to estimate or to sample.
 
 mod arrays;
 mod bitmask;
 mod board;
+pub(crate) mod cheap;
 pub(crate) mod classic;
 pub(crate) mod fewest;
 pub(crate) mod formula;
+pub(crate) mod free;
 pub(crate) mod mistaken;
 pub(crate) mod observer;
 pub(crate) mod ordered;
 mod pairwise;
+pub(crate) mod population;
 pub(crate) mod repair;

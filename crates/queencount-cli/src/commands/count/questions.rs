@@ -59,7 +59,10 @@ pub fn approx(args: &Args, board: &Board, options: Options, out: &mut Out) -> Ou
     let about = queencount::approximate(board, args.error.unwrap_or(0.01), &options.seed(seed))?;
     terminal::clear_progress();
     if args.json {
-        let object = json!({"n": board.size(), "log10": about.log10, "relative_error": about.relative_error, "runs": about.runs, "seed": seed});
+        let mut object = json!({"n": board.size(), "log10": about.log10, "relative_error": about.relative_error, "runs": about.runs, "seed": seed});
+        if let Some(count) = about.exact {
+            object["count"] = count.to_string().into();
+        }
         writeln!(out, "{object}")?;
     } else {
         writeln!(out, "{about}")?;

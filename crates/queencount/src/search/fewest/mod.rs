@@ -10,13 +10,14 @@ mod walker;
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 pub(crate) use refute::Reason;
-use walker::{Outcome, Walker};
+use walker::{NODES_A_POLL, Outcome, Walker};
 
-use crate::Result;
 use crate::board::{Open, Square, Symmetry};
 use crate::run::{Pool, Watch};
+use crate::{Error, Result};
 
 /// The most open rows. Memory grows as their cube.
 pub(crate) const MAX_EXACT: usize = 512;
@@ -96,9 +97,39 @@ impl Fewest {
         })
     }
 
+    /// The count, if it is likely to take at most `nodes` nodes, and takes no more than a few times that. The guess alone
+    /// will not do: its probes may all die in a narrow part of the board, and never see a wide one beyond.
+    pub fn count_if_cheap(&self, nodes: f64, watch: &mut Watch) -> Result<Option<u128>> {
+        const OVERRUN: f64 = 3.0;
+        let (mut learned, mut likely) = (self.warmed_up(watch)?, 0.0);
+        for _ in 0..PROBES {
+            watch.poll()?;
+            likely += learned.probe().0 / PROBES as f64;
+            if likely > nodes {
+                return Ok(None);
+            }
+        }
+        Self::count_within(learned, OVERRUN * nodes, watch)
+    }
+
+    fn count_within(mut learned: Walker, nodes: f64, watch: &mut Watch) -> Result<Option<u128>> {
+        const TASKS: usize = 1024;
+        let pool = Pool::new(watch.options.thread_count()?);
+        let (tasks, visited) = (learned.frontier(TASKS), AtomicU64::new(0));
+        let poll = || match visited.fetch_add(NODES_A_POLL, Ordering::Relaxed) as f64 > nodes {
+            true => Err(Error::GaveUp("the search is long".into())),
+            false => pool.stop.check(),
+        };
+        // No task learns from another, so the nodes, and with them the outcome, do not depend on the threads.
+        let worker = || |path: Vec<u32>| learned.clone().count(&path, &mut { poll });
+        match pool.sum(watch, tasks.into_iter(), worker) {
+            Err(Error::GaveUp(_)) => Ok(None),
+            count => count.map(Some),
+        }
+    }
+
     /// About how many nodes a count visits.
     pub fn likely_nodes(&self, watch: &mut Watch) -> Result<f64> {
-        const PROBES: usize = 200;
         let mut walker = self.warmed_up(watch)?;
         Ok((0..PROBES).map(|_| walker.probe().0).sum::<f64>() / PROBES as f64)
     }
@@ -147,3 +178,22 @@ impl Fewest {
 }
 
 const TASKS_A_THREAD: usize = 64;
+const PROBES: usize = 200;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Board, Options};
+
+    #[test]
+    fn a_bounded_count_is_whole_or_nothing_whatever_the_threads() {
+        let search = Fewest::new(&Open::shrunk(&Board::new(13).unwrap()));
+        let counts = |threads| {
+            let watch = &mut Watch::new(&Options::new().threads(threads));
+            [1e3, 1e5, 3e5, 1e7]
+                .map(|nodes| Fewest::count_within(search.warmed_up(watch).unwrap(), nodes, watch).unwrap())
+        };
+        let alone = counts(1);
+        assert!(matches!(alone, [None, _, _, Some(73_712)]) && alone == counts(3), "{alone:?}");
+    }
+}

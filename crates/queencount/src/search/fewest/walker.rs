@@ -14,6 +14,8 @@ const SETTLED: u16 = 0x4000;
 /// Lines are scored this many at a time.
 const CHUNK: usize = 8;
 
+pub(super) const NODES_A_POLL: u64 = 1024;
+
 type Poll<'a> = &'a mut dyn FnMut() -> Result<()>;
 
 pub(super) enum Outcome {
@@ -94,7 +96,7 @@ impl<'a> Walker<'a> {
             return Ok(1);
         }
         self.visited += 1;
-        if self.visited.is_multiple_of(1024) {
+        if self.visited.is_multiple_of(NODES_A_POLL) {
             poll()?;
         }
         let (base, mut solutions) = (self.push_choices(), 0);

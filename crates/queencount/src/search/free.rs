@@ -1,0 +1,61 @@
+//! The free squares of a large board's open rows, a bit each.
+
+use crate::bits::ones;
+use crate::board::{Square, Taken};
+use crate::run::Watch;
+use crate::{Board, Result};
+
+#[derive(Clone)]
+pub(crate) struct Free {
+    pub n: usize,
+    /// The open rows, from the top.
+    pub rows: Vec<usize>,
+    /// By row of the whole board: its free columns, in `words` words.
+    bits: Vec<u64>,
+    pub words: usize,
+}
+
+impl Free {
+    /// The given queens must be at peace.
+    pub fn new(board: &Board, watch: &mut Watch) -> Result<Self> {
+        let (n, taken) = (board.size(), Taken::by_given_queens(board));
+        let (rows, columns, words) = (taken.open_rows(), taken.open_columns(), n.div_ceil(64));
+        let mut bits = vec![0; n * words];
+        for &row in &rows {
+            watch.poll()?;
+            let free = &mut bits[row as usize * words..];
+            for &column in &columns {
+                free[column as usize / 64] |= u64::from(!taken.attacks(Square::new(row, column))) << (column % 64);
+            }
+        }
+        for square in board.blocked_squares() {
+            bits[square.row as usize * words + square.column as usize / 64] &= !(1 << (square.column % 64));
+        }
+        Ok(Self { n, rows: rows.into_iter().map(|row| row as usize).collect(), bits, words })
+    }
+
+    /// Leaves no other free square in this one's row and column.
+    pub fn pin(&mut self, square: Square) {
+        let (word, bit) = (square.column as usize / 64, 1 << (square.column % 64));
+        self.bits.chunks_exact_mut(self.words).for_each(|row| row[word] &= !bit);
+        let row = &mut self.bits[square.row as usize * self.words..][..self.words];
+        row.fill(0);
+        row[word] = bit;
+    }
+
+    pub fn of(&self, row: usize) -> &[u64] {
+        &self.bits[row * self.words..][..self.words]
+    }
+
+    pub fn columns(&self, row: usize) -> impl Iterator<Item = usize> {
+        self.of(row).iter().enumerate().flat_map(|(index, &word)| ones(word).map(move |bit| 64 * index + bit))
+    }
+
+    pub fn count_in(&self, row: usize) -> usize {
+        self.of(row).iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    pub fn count(&self) -> usize {
+        self.rows.iter().map(|&row| self.count_in(row)).sum()
+    }
+}
