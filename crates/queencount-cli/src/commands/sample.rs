@@ -42,9 +42,7 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
     };
     let is_exact = samples.is_exact();
     if !is_exact && !args.running.quiet {
-        terminal::note(
-            "this board is too costly to count, so the samples come from a Markov chain, and are only nearly uniform",
-        );
+        terminal::note("this board is too costly to count, so the samples are by Monte Carlo, and only nearly uniform");
     }
     let mut writer = Writer::new(&board, style, args.board.reading.base.unwrap_or_default());
     for columns in samples {

@@ -20,7 +20,7 @@ class BySquare(list[list[int]]):
 
 
 class Samples(list[list[int]]):
-    """Solutions. Unless `is_exact`, they come from a Markov chain, and are only nearly uniform."""
+    """Solutions. Unless `is_exact`, they are by Monte Carlo, and only nearly uniform."""
 
     is_exact: bool = True
 
@@ -102,6 +102,8 @@ def sample(
 ) -> Samples:
     """Solutions drawn uniformly, with replacement. The list is empty if the board has none.
 
+    A board that is too narrow to sample and too costly to count raises GaveUpError.
+
     >>> sample(Board(4, queens=[(0, 1)]), 2)
     [[1, 3, 0, 2], [1, 3, 0, 2]]
     """
@@ -124,7 +126,9 @@ def approximate(
     timeout: float | None = None,
     progress: Callback | None = None,
 ) -> Approximation:
-    """The count by Monte Carlo, to this relative error, up to N=10,000. Finding no solution raises GaveUpError.
+    """The count by Monte Carlo, to this relative error, up to N=10,000. Where a search is short, the error is 0.
+
+    Finding no solution, or too few for a true error, raises GaveUpError.
 
     >>> round(approximate(30, seed=1).log10, 1)
     20.5

@@ -1,4 +1,4 @@
-//! A Markov chain on permutations, which visits every solution equally often.
+//! A Markov chain on permutations, for wide boards only. There it visits every solution equally often.
 //!
 //! A step swaps the columns of two open rows, and is accepted by Metropolis's rule on the number of *faults*: pairs of
 //! queens on one diagonal, and queens on blocked squares. The chain is looked at after a fixed number of steps, and
@@ -64,9 +64,7 @@ impl Chain {
                 return Ok(self.columns.clone());
             }
         }
-        Err(Error::GaveUp(
-            "the Markov chain found no solution, as the board is too narrow for it and too wide to count".into(),
-        ))
+        Err(Error::GaveUp("the Markov chain lost its way between solutions".into()))
     }
 
     /// Returns how many of the steps were accepted.
