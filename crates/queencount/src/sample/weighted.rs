@@ -12,7 +12,7 @@ use crate::search::population::{Populations, Tally};
 use crate::{Board, Error, Result};
 
 /// A run that outweighs this many average ones, and this share of all before it, has found solutions that they missed.
-const OUTLIER: f64 = 12.0;
+const OUTLIER: f64 = 20.0;
 const OUTLIER_SHARE: f64 = 0.02;
 
 /// Past this many times the mean, the ceiling stops rising, or one freak would slow all the later samples.

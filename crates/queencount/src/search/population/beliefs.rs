@@ -6,13 +6,15 @@
 
 use crate::board::Square;
 
-/// A line's other squares are taken to have at least this share of it, and odds stay within this factor of 1.
-const LEAST_SHARE: f64 = 1e-4;
+/// A line's other squares are taken to have at least this share of it. Surer beliefs are now and then badly wrong.
+const LEAST_SHARE: f64 = 0.2;
+
+/// Odds stay within this factor of 1, so that their products are finite.
 const MOST_ODDS: f64 = 1e20;
 
 /// The rounds of messages from a blank start, and after a choice.
 const FIRST_ROUNDS: usize = 4;
-const LATER_ROUNDS: usize = 1;
+const LATER_ROUNDS: usize = 2;
 
 #[derive(Clone, Copy)]
 pub(super) struct Spot {

@@ -10,8 +10,10 @@ use crate::Result;
 use crate::board::Square;
 use crate::run::Stop;
 
-/// This much of a member's promise is spread evenly over her choices, in case the beliefs are wrong.
+/// In case the beliefs are wrong, this much of a member's worth is spread evenly over her choices, and each member gets
+/// this much of the average worth besides her own.
 const DOUBT: f64 = 0.1;
+const ALLOWANCE: f64 = 0.15;
 
 /// Members with fewer squares cost less, so the population grows, at most this much.
 const MOST_GROWTH: f64 = 16.0;
@@ -114,13 +116,14 @@ impl Tree {
     fn branches(&self) -> Vec<Branch> {
         let worth = |member: &Member| member.weight + member.rest.promise;
         let (top, mut branches) = (self.members.iter().map(worth).fold(f64::NEG_INFINITY, f64::max), Vec::new());
+        let mean =
+            self.members.iter().map(|member| (worth(member) - top).exp()).sum::<f64>() / self.members.len() as f64;
         for (index, member) in self.members.iter().enumerate() {
             let first = branches.len();
             branches.extend(member.rest.choices().map(|(spot, share)| Branch { member: index, spot, share }));
             let own = &mut branches[first..];
             let (sum, even) = (own.iter().map(|branch| branch.share).sum::<f64>(), DOUBT / own.len() as f64);
-            // However poor a member seems, she keeps some chance.
-            let worth = (worth(member) - top).exp().max(1e-100);
+            let worth = (worth(member) - top).exp() + ALLOWANCE * mean;
             own.iter_mut().for_each(|branch| branch.share = worth * ((1.0 - DOUBT) * branch.share / sum + even));
         }
         branches
