@@ -81,3 +81,13 @@ fn a_count_keeps_within_the_memory_of_its_slurm_job() {
     }
     assert!(json("estimate 20")["memory_bytes"].as_u64().unwrap() > 60 << 20);
 }
+
+#[cfg(unix)]
+#[test]
+fn an_audit_of_a_pipe_gives_its_verdict_and_says_that_it_is_not_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path] = paths(&folder, ["journal"]);
+    answer(&format!("8 --journal {path}"), "");
+    let audit = run("journal audit /dev/stdin", std::fs::read(&path).unwrap());
+    assert!(audit.out.starts_with("passed") && audit.err.contains("does not keep"), "{audit:?}");
+}

@@ -10,7 +10,7 @@ use queencount::journal::{Record, Writer};
 use crate::board::Board;
 use crate::call::{Call, Settings, exception};
 
-/// Unit, value, milliseconds, residues, writer.
+/// Unit, value, nanoseconds, residues, writer.
 type Row = (usize, u128, u64, Option<[u8; 16]>, String);
 
 #[pyclass(frozen, module = "queencount._native")]
@@ -27,13 +27,7 @@ impl Units {
     fn count(&self, py: Python, batch: Vec<usize>, settings: Settings) -> PyResult<(Vec<Row>, Option<String>)> {
         let mut rows = Vec::new();
         let take = |writer: &Writer, record: Record| {
-            rows.push((
-                record.unit,
-                record.value,
-                record.time.as_millis() as u64,
-                record.residues(),
-                writer.to_string(),
-            ))
+            rows.push((record.unit, record.value, record.time.as_nanos() as u64, record.residues(), writer.to_string()))
         };
         let failure = Call::new(settings)?.run(py, |options| match self.0.count_each(batch, options, take) {
             Err(error @ queencount::Error::SelfCheck(_)) => Ok(Some(error.to_string())),
@@ -92,7 +86,7 @@ impl Journal {
     fn record(&mut self, rows: Vec<Row>) -> PyResult<()> {
         let journal = self.open()?;
         let record = |(unit, value, time, residues, writer): Row| {
-            let record = Record::new(unit, value, Duration::from_millis(time)).with_residues(residues);
+            let record = Record::new(unit, value, Duration::from_nanos(time)).with_residues(residues);
             journal.record_by(&writer.parse()?, record)
         };
         rows.into_iter().try_for_each(record).map_err(exception)

@@ -118,7 +118,35 @@ fn a_wrong_audit_can_be_set_aside_too() {
     finish(&path, &holed(13)).unwrap();
     append(&path, &format!("audit 0 - 3 {}", flaky()));
     assert_eq!(merged(&[&path]), None);
-    assert_eq!((set_aside(&path, Aside::Writer(flaky().id())), merged(&[&path])), (1, Some(right())));
+    assert_eq!((set_aside(&path, Aside::Writer(flaky().id())), finish(&path, &holed(13)).unwrap()), (1, right()));
+    append(&path, &format!("audit 0 - 3 {}", flaky()));
+    assert_eq!(merged(&[&path]), None, "a verdict that is given again holds again");
+}
+
+#[test]
+fn blaming_the_wrong_writer_does_not_let_the_wrong_value_stand() {
+    for by_audit in [true, false] {
+        let (_folder, path) = scratch();
+        spoil(&path, &Options::new());
+        let innocent = if by_audit {
+            audit(&path);
+            Journals::read([&path]).unwrap().auditors()[0].id()
+        } else {
+            resume(&path, &Options::new().double_check(true)).unwrap_err();
+            Writer::here(&Options::new()).unwrap().id()
+        };
+        set_aside(&path, Aside::Writer(innocent));
+        assert_eq!((merged(&[&path]), finish(&path, &holed(13)).unwrap()), (None, right()));
+    }
+}
+
+#[test]
+fn a_fresh_count_is_no_copy_of_a_void_one_however_quick_its_units() {
+    let [(_a, marked), (_b, fresh)] = [scratch(), scratch()];
+    finish(&marked, &holed(6)).unwrap();
+    set_aside(&marked, Aside::Writer(Writer::here(&Options::new()).unwrap().id()));
+    let expected = finish(&fresh, &holed(6)).unwrap();
+    assert_eq!(merged(&[&marked, &fresh]), Some(expected));
 }
 
 #[test]
@@ -155,7 +183,6 @@ fn a_void_record_stays_void_in_copies_and_journals_read_alike_joined_or_apart() 
     assert_eq!([merged(&[&copy]), finish(&joined, &holed(13)).ok()], [Some(right()); 2]);
 }
 
-/// Quick units often take the same milliseconds twice.
 #[test]
 fn a_record_that_is_made_again_counts_though_it_reads_the_same() {
     let (_folder, path) = scratch();

@@ -122,7 +122,7 @@ class Driver:
             raise SelfCheckError(f"on the worker {result.worker}, {result.failed_check}")
         self.done += 0 if batch.is_done else len(records)
         batch.is_done = True
-        seconds = sum(milliseconds + 1 for _, _, milliseconds, *_ in records) / 1000
+        seconds = sum(nanoseconds / 1e9 + 0.001 for _, _, nanoseconds, *_ in records)
         self.longest = max(self.longest, seconds)
         self.unit_seconds = max(seconds / len(records), (self.unit_seconds + seconds / len(records)) / 2)
 

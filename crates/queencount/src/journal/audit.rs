@@ -109,6 +109,11 @@ impl Audit<'_> {
         &self.sample
     }
 
+    /// How many units have a record that an audit can take. Unlike those that are done, some may count for nothing.
+    pub fn records(&self) -> usize {
+        self.journals.contents.auditable().map(|entry| entry.record.unit).collect::<BTreeSet<_>>().len()
+    }
+
     /// The parts of the unit that are recomputed, out of 16, unless all of it is.
     pub fn parts(&self, unit: usize) -> Option<&[usize]> {
         self.parts.get(&unit).map(Vec::as_slice)

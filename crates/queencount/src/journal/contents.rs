@@ -37,7 +37,7 @@ impl Contents {
                 None => contents.add(entry),
             }
         }
-        reading.verdicts().for_each(|verdict| contents.verdicts.entry(verdict.0.unit).or_default().push(verdict));
+        reading.verdicts.iter().for_each(|&verdict| contents.verdicts.entry(verdict.0.unit).or_default().push(verdict));
         Self { void: reading.void, ..contents }
     }
 
@@ -85,7 +85,7 @@ impl Contents {
     }
 
     /// Whether the entry's value is not that of the first for its unit.
-    pub fn differs(&self, entry: &Entry) -> bool {
+    fn differs(&self, entry: &Entry) -> bool {
         self.first(entry.record.unit).is_some_and(|first| first.record.value != entry.record.value)
     }
 
@@ -106,6 +106,20 @@ impl Contents {
 
     pub fn mismatches(&self) -> impl Iterator<Item = Mismatch> {
         self.entries.iter().filter_map(|entry| self.mismatch(entry))
+    }
+
+    /// The units in which a record or verdict of this writer contradicts another writer's record.
+    pub fn contradicted_by(&self, id: u32) -> Vec<usize> {
+        let own = self.entries.iter().filter(|entry| entry.writer == Some(id));
+        let mut claims: HashMap<usize, Vec<Verdict>> = HashMap::new();
+        let records = own.map(|entry| Verdict { unit: entry.record.unit, part: None, value: entry.record.value });
+        let verdicts = self.verdicts.values().flatten().filter(|verdict| verdict.1 == id).map(|verdict| verdict.0);
+        records.chain(verdicts).for_each(|claim| claims.entry(claim.unit).or_default().push(claim));
+        let is_contradicted = |entry: &&Entry| {
+            claims.get(&entry.record.unit).into_iter().flatten().any(|&claim| Mismatch::of(entry, claim).is_some())
+        };
+        let others = self.entries.iter().filter(|entry| entry.writer != Some(id));
+        Vec::from_iter(BTreeSet::from_iter(others.filter(is_contradicted).map(|entry| entry.record.unit)))
     }
 
     /// The sum of the values, once every unit has one.

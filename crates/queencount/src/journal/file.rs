@@ -71,6 +71,10 @@ pub(super) struct Appender {
 impl Appender {
     pub fn open(path: &Path, lock: bool) -> Result<Self> {
         let (failed, existed) = (io_error(path), path.exists());
+        // Reading a pipe that this process also holds open for writing would never end.
+        if path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir()) {
+            return Err(Error::Invalid(format!("{} is no plain file, so nothing can be added to it", path.display())));
+        }
         let locked = || failed(io::Error::other("another count has this journal locked"));
         let mut options = File::options();
         // A lock on Windows keeps readers out too. There, sharing the file with readers alone takes its place.

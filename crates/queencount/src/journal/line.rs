@@ -3,10 +3,11 @@
 //! ```text
 //! queencount-journal 3 4 ..../..../..../.... 2 stars 2 5f3c1d0a    version, size, board, units, method, rule
 //! shard 1/2 0be1f3a2
-//! 0 6 12 7be04a11 0600...00 0.3.0 node7 avx2 9d1e77b4              unit, value, milliseconds, writer, residues, words
+//! 0 6 12.408113 7be04a11 0600...00 0.3.0 node7 avx2 9d1e77b4       unit, value, milliseconds, writer, residues, words
 //! audit 0 - 6 0.3.0 node7 backtracking 41c7d2e0                    unit, part, value, words
 //! ```
 //!
+//! The time is that fine so that a second count of a unit never reads like a copy of the first.
 //! Each line ends in a checksum. A line means the same under any version; the older ones only lack some kinds.
 
 use std::fmt::Write;
@@ -137,7 +138,7 @@ impl Header {
             Line::Record(Record { unit, value, time, residues }, id, writer) => {
                 let residues =
                     residues.map_or("-".into(), |residues| format!("{:032x}", u128::from_be_bytes(residues.0)));
-                let mut text = format!("{unit} {value} {}", time.as_millis());
+                let mut text = format!("{unit} {value} {}.{:06}", time.as_millis(), time.subsec_nanos() % 1_000_000);
                 id.iter().for_each(|id| _ = write!(text, " {id:08x} {residues}"));
                 writer.iter().for_each(|writer| _ = write!(text, " {writer}"));
                 text
@@ -191,7 +192,9 @@ impl Header {
                     _ => return None,
                 };
                 let (unit, value) = (unit.parse().ok()?, value.parse().ok().filter(|&value| value <= MAX_VALUE)?);
-                let time = Duration::from_millis(milliseconds.parse().ok()?);
+                let (whole, fraction) = milliseconds.split_once('.').unwrap_or((milliseconds, "0"));
+                let nanoseconds = format!("{fraction:0<6.6}").parse().ok()?;
+                let time = Duration::from_millis(whole.parse().ok()?) + Duration::from_nanos(nanoseconds);
                 Some(Line::Record(Record { unit, value, time, residues }, id, words.join(" ").parse().ok()))
             }
             _ => None,

@@ -58,7 +58,8 @@ impl Log {
     fn failure(&self, unit: usize, what: impl std::fmt::Display) -> Error {
         let path = self.file.path.display();
         Error::SelfCheck(format!(
-            "in {path}, {what}; there is no total until `journal set-aside` voids --unit {unit}, or the --writer at fault"
+            "in {path}, {what}; `journal audit` names the writer at fault, and there is no total until `journal set-aside` \
+             voids that --writer, or --unit {unit}"
         ))
     }
 
@@ -71,11 +72,11 @@ impl Log {
     }
 
     fn write(&mut self, writer: &Writer, record: Record) -> Result<Entry> {
-        let (id, time) = (writer.id(), Duration::from_millis(record.time.as_millis() as u64));
-        let mut entry = Entry { record: Record { time, ..record }, writer: Some(id), file: 0, remakes: 0 };
+        let id = writer.id();
+        let mut entry = Entry { record, writer: Some(id), file: 0, remakes: 0 };
         // A record that read the same as a void one would be taken for its copy.
         while self.contents.void.contains(&entry.identity()) {
-            entry.record.time += Duration::from_millis(1);
+            entry.record.time += Duration::from_nanos(1);
         }
         let words = (!self.contents.writers.contains_key(&id)).then(|| writer.clone());
         self.append(&Line::Record(entry.record, Some(id), words.clone()))?;

@@ -16,6 +16,7 @@ use std::path::Path;
 
 pub use audit::{Audit, Choice};
 pub use clerk::Findings;
+use contents::Contents;
 use file::Appender;
 pub use line::Aside;
 use line::{Header, Line};
@@ -88,6 +89,9 @@ impl Journal {
 
     /// Marks some of a journal's records as void, so that the next count makes them again. Returns how many they were.
     /// For the writer of an audit, it voids and counts its verdicts.
+    ///
+    /// Where the writer is a side in a failed check, the unit's other records are voided too. So a value never stands
+    /// merely because the wrong writer was blamed.
     pub fn set_aside(path: impl AsRef<Path>, aside: Aside, options: &Options) -> Result<usize> {
         let (path, mut reading) = (path.as_ref(), Reading::default());
         let units = Journals::read([path])?.units;
@@ -97,8 +101,13 @@ impl Journal {
         let header = headers.iter().find(|header| header.line() == first).unwrap_or(&headers[0]);
         let remarks = reading.read(&mut lines, header, &units, 0)?;
         let records = reading.entries().filter(|entry| entry.is(aside)).count()
-            + reading.verdicts().filter(|&(_, id, _)| aside == Aside::Writer(id)).count();
-        if records > 0 {
+            + reading.verdicts.iter().filter(|&&(_, id, _)| aside == Aside::Writer(id)).count();
+        let disputed = match aside {
+            Aside::Writer(id) => Contents::new(reading, &units).contradicted_by(id),
+            Aside::Unit(_) => Vec::new(),
+        };
+        // The units come first, in case this is cut short.
+        for aside in disputed.into_iter().map(Aside::Unit).chain((records > 0).then_some(aside)) {
             file.append(&remarks.header.seal(&Line::SetAside(aside, remarks.shards.len())))?;
         }
         file.sync().map(|()| records)

@@ -49,10 +49,9 @@ pub(super) struct Remarks {
 pub(super) struct Reading {
     entries: Vec<Entry>,
     /// Each with the id of the audit's writer, and the place of its journal.
-    verdicts: BTreeSet<(Verdict, u32, u32)>,
+    pub verdicts: BTreeSet<(Verdict, u32, u32)>,
     pub writers: BTreeMap<u32, Writer>,
     pub void: HashSet<Identity>,
-    void_verdicts: HashSet<(Verdict, u32)>,
 }
 
 impl Reading {
@@ -62,6 +61,8 @@ impl Reading {
         let (headers, mut number) = (Header::all(units), 1);
         // Where each of the joined journals begins; and for the last, the remakes of each record that it set aside.
         let (mut starts, mut remakes) = (vec![self.entries.len()], HashMap::<Identity, u32>::new());
+        // Each with its writer, and the number of its journal. Their copies elsewhere stay: a verdict can only withhold a total.
+        let mut verdicts = Vec::new();
         while let Some(line) = lines.next()? {
             number += 1;
             // A line that lacks only its end is whole. In joined journals, the next one's header follows it directly.
@@ -75,12 +76,14 @@ impl Reading {
                     self.writers.extend(id.zip(writer));
                 }
                 Some(Line::Audit(verdict, writer)) if units.all().contains(&verdict.unit) => {
-                    self.verdicts.insert((verdict, writer.id(), file));
+                    verdicts.push((verdict, writer.id(), starts.len()));
                     self.writers.insert(writer.id(), writer);
                 }
                 Some(Line::Shard(shard)) => remarks.shards[starts.len() - 1] = shard,
                 Some(Line::SetAside(aside, journals)) => {
-                    for entry in self.set_aside(aside, &starts, journals, file) {
+                    verdicts
+                        .retain(|&(_, id, journal)| aside != Aside::Writer(id) || starts.len() - journal >= journals);
+                    for entry in self.set_aside(aside, &starts, journals) {
                         remakes.insert(Entry { remakes: 0, ..entry }.identity(), entry.remakes + 1);
                     }
                 }
@@ -94,11 +97,12 @@ impl Reading {
                 remakes.clear();
             }
         }
+        self.verdicts.extend(verdicts.into_iter().map(|(verdict, id, _)| (verdict, id, file)));
         Ok(remarks)
     }
 
-    /// Voids what a mark reaches, and returns those records.
-    fn set_aside(&mut self, aside: Aside, starts: &[usize], journals: usize, file: u32) -> Vec<Entry> {
+    /// Voids the records that a mark reaches, and returns them.
+    fn set_aside(&mut self, aside: Aside, starts: &[usize], journals: usize) -> Vec<Entry> {
         let from = |start: usize| self.entries[start..].iter().copied().filter(|entry| entry.is(aside));
         let mut marked: Vec<Entry> = from(starts[starts.len().saturating_sub(journals.max(1))]).collect();
         // A mark is written only where it matches, so this one was added after the joining, by a release without reach.
@@ -106,18 +110,11 @@ impl Reading {
             marked = from(starts[0]).collect();
         }
         self.void.extend(marked.iter().map(Entry::identity));
-        let verdicts = self.verdicts.iter().filter(|&&(_, id, place)| aside == Aside::Writer(id) && place == file);
-        self.void_verdicts.extend(verdicts.map(|&(verdict, id, _)| (verdict, id)));
         marked
     }
 
     /// The records that no file sets aside.
     pub fn entries(&self) -> impl Iterator<Item = Entry> {
         self.entries.iter().copied().filter(|entry| !self.void.contains(&entry.identity()))
-    }
-
-    /// The same for verdicts.
-    pub fn verdicts(&self) -> impl Iterator<Item = (Verdict, u32, u32)> {
-        self.verdicts.iter().copied().filter(|&(verdict, id, _)| !self.void_verdicts.contains(&(verdict, id)))
     }
 }

@@ -95,8 +95,9 @@ impl Contents {
             let work: Vec<f64> = parts.map(|(unit, part)| part * units.plan.work(unit)).collect();
             Portion { units: work.len(), share: if work.is_empty() { 0.0 } else { work.iter().sum::<f64>() / whole } }
         };
-        let agreeing = self.entries_that_are(false).filter(|entry| !self.differs(entry));
-        let repeated: HashSet<usize> = agreeing.map(|entry| entry.record.unit).collect();
+        let (mut seen, records) = (HashSet::new(), self.entries.iter().map(|entry| entry.record));
+        let repeated: HashSet<usize> =
+            records.filter(|record| !seen.insert((record.unit, record.value))).map(|record| record.unit).collect();
         let audited = |unit| {
             let parts: HashSet<_> = self.verdicts_on(unit).map(|verdict| verdict.part).collect();
             if parts.contains(&None) { 1.0 } else { parts.len() as f64 / PARTS as f64 }

@@ -49,7 +49,7 @@ pub fn run(args: &Args, journals: &Journals, as_json: bool, out: &mut Out) -> Ou
     let (audit, status) = (journals.audit_of(&choice, records, seed)?, journals.status());
     let checked = audit.units().len();
     if checked == 0 && status.units > 0 {
-        let such = if status.done > 0 { "such " } else { "" };
+        let such = if audit.records() > 0 { "such " } else { "" };
         return Err(Failure::new(Status::Unfinished, format!("the journals hold no {such}record to audit")));
     }
     let in_part = audit.units().iter().filter(|&&unit| audit.parts(unit).is_some()).count();
@@ -70,7 +70,7 @@ pub fn run(args: &Args, journals: &Journals, as_json: bool, out: &mut Out) -> Ou
     if as_json {
         let object = json!({
             "passed": mismatches.is_empty(),
-            "records": status.done,
+            "records": audit.records(),
             "checked": audit.units(),
             "checked_in_part": in_part,
             "share": audit.share(),
@@ -84,7 +84,7 @@ pub fn run(args: &Args, journals: &Journals, as_json: bool, out: &mut Out) -> Ou
         mismatches.iter().chain(&settled).try_for_each(|line| writeln!(out, "{}", terminal::printable(line)))?;
         let verdict = if mismatches.is_empty() { "passed" } else { "failed" };
         let in_part = if in_part > 0 { format!(" ({in_part} in part)") } else { String::new() };
-        let (records, percent) = (plural(status.done.max(checked), "record"), 100.0 * audit.share());
+        let (records, percent) = (plural(audit.records(), "record"), 100.0 * audit.share());
         writeln!(
             out,
             "{verdict}: checked {checked}{in_part} of {records}, {percent:.4}% of the count's work, with seed {seed}"

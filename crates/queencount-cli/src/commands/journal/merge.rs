@@ -1,4 +1,4 @@
-use queencount::{Count, Journals, Options};
+use queencount::{Count, Error, Journals, Options};
 use serde_json::json;
 
 use super::{failures, status, writers};
@@ -10,7 +10,14 @@ use crate::{Out, terminal};
 
 pub fn total(journals: &Journals, unique: bool) -> Outcome<Count> {
     failures::check(journals)?;
-    journals.total(&Options::new().unique(unique))?.ok_or_else(|| {
+    let total = journals.total(&Options::new().unique(unique)).map_err(|error| match error {
+        Error::SelfCheck(_) => Failure::new(
+            Status::Failed,
+            format!("{error}; `count --double-check` with these journals, or `journal audit`, finds the wrong record"),
+        ),
+        error => error.into(),
+    });
+    total?.ok_or_else(|| {
         let queencount::Status { done, units, .. } = journals.status();
         let shards = status::unfinished_shards(journals).map(|shards| format!("; {shards}")).unwrap_or_default();
         Failure::new(Status::Unfinished, format!("no total yet: the journals cover {done} of {units} units{shards}"))

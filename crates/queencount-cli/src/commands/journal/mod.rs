@@ -102,9 +102,13 @@ pub fn run(command: &Command, out: &mut Out) -> Outcome {
 fn set_aside(aside: Aside, journals: &Journals, files: &Files, options: &Options, out: &mut Out) -> Outcome {
     let paths = files.paths.iter().filter(|path| !journals.empty_files().contains(path));
     let records = paths.map(|path| Journal::set_aside(path, aside, options)).sum::<Result<usize, _>>()?;
+    let is_auditor = journals.auditors().iter().any(|writer| aside == Aside::Writer(writer.id()));
     match records {
         0 => return Err(Failure::bad_input("the journals hold no such record")),
         _ if files.json => writeln!(out, "{}", json!({"set_aside": records}))?,
+        _ if is_auditor => {
+            writeln!(out, "set aside {}, and any record that one of them opposed", plural(records, "verdict"))?
+        }
         _ => {
             writeln!(out, "set aside {}; counting with the same journals makes them again", plural(records, "record"))?
         }
