@@ -49,6 +49,7 @@ fn after_a_failed_audit_every_command_names_the_writer_and_gives_no_total() {
     }
     assert_eq!(run(&count, "").status, 4);
     answer(&format!("journal set-aside --writer {id} {path}"), "");
+    assert!(run(&format!("journal merge {path}"), "").err.contains(&format!("a count with {path} makes")));
     assert_eq!(answer(&count, ""), answer("12 --block 1,2", ""));
 }
 

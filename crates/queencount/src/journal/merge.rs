@@ -174,6 +174,16 @@ impl Journals {
         self.contents.rejections()
     }
 
+    /// The files that set aside a unit which is still missing. A count with an older copy of one may not make it again.
+    pub fn marked_files(&self) -> Vec<&Path> {
+        let is_missing = |&unit: &usize| self.contents.holds(unit).is_none();
+        self.files
+            .iter()
+            .filter(|(_, remarks)| remarks.voided.iter().any(is_missing))
+            .map(|(path, _)| &**path)
+            .collect()
+    }
+
     /// The writers of the audits whose verdicts they hold.
     pub fn auditors(&self) -> Vec<Writer> {
         let ids: BTreeSet<u32> = self.contents.verdicts.values().flatten().map(|&(_, id, _)| id).collect();

@@ -42,6 +42,8 @@ pub(super) struct Remarks {
     /// For each of the journals that are joined in it: the shard that it was last written for.
     pub shards: Vec<Shard>,
     pub damaged: Vec<usize>,
+    /// The units of the records that it sets aside.
+    pub voided: Vec<usize>,
 }
 
 /// What some files say. It does not depend on their order, or on whether they are joined end to end.
@@ -57,7 +59,8 @@ pub(super) struct Reading {
 impl Reading {
     /// Adds a file's lines after the first, which was `header`.
     pub fn read(&mut self, lines: &mut Lines, header: &Header, units: &Units, file: u32) -> Result<Remarks> {
-        let mut remarks = Remarks { header: header.clone(), shards: vec![Shard::WHOLE], damaged: Vec::new() };
+        let (damaged, voided) = Default::default();
+        let mut remarks = Remarks { header: header.clone(), shards: vec![Shard::WHOLE], damaged, voided };
         let (headers, mut number) = (Header::all(units), 1);
         // Where each of the joined journals begins; and for the last, the remakes of each record that it set aside.
         let (mut starts, mut remakes) = (vec![self.entries.len()], HashMap::<Identity, u32>::new());
@@ -84,6 +87,7 @@ impl Reading {
                     verdicts
                         .retain(|&(_, id, journal)| aside != Aside::Writer(id) || starts.len() - journal >= journals);
                     for entry in self.set_aside(aside, &starts, journals) {
+                        remarks.voided.push(entry.record.unit);
                         remakes.insert(Entry { remakes: 0, ..entry }.identity(), entry.remakes + 1);
                     }
                 }

@@ -1,3 +1,5 @@
+use std::path::Path;
+
 use queencount::{Count, Error, Journals, Options};
 use serde_json::json;
 
@@ -20,7 +22,10 @@ pub fn total(journals: &Journals, unique: bool) -> Outcome<Count> {
     total?.ok_or_else(|| {
         let queencount::Status { done, units, .. } = journals.status();
         let shards = status::unfinished_shards(journals).map(|shards| format!("; {shards}")).unwrap_or_default();
-        Failure::new(Status::Unfinished, format!("no total yet: the journals cover {done} of {units} units{shards}"))
+        let remake = |path: &&Path| format!("; a count with {} makes again what that sets aside", path.display());
+        let marked = journals.marked_files().first().map(remake).unwrap_or_default();
+        let message = format!("no total yet: the journals cover {done} of {units} units{marked}{shards}");
+        Failure::new(Status::Unfinished, message)
     })
 }
 
