@@ -142,6 +142,11 @@ impl Open {
         (0..size).flat_map(move |i| (0..size).map(move |j| (i, j))).filter(|&(i, j)| self.is_free(i, j))
     }
 
+    /// Whether every square is free.
+    pub fn is_empty(&self) -> bool {
+        self.free_squares().count() == self.n * self.n
+    }
+
     /// Leaves row `i` no free square but the one in column `j`.
     pub fn pin(&mut self, i: usize, j: usize) {
         (0..self.size()).filter(|&other| other != j).for_each(|other| self.free[i].remove(other));

@@ -12,7 +12,7 @@ use crate::units::Writer;
 use crate::{Error, Result};
 
 /// The outcome of an audit.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 #[non_exhaustive]
 pub struct Findings {
     /// The records that differ from their recomputed values.
@@ -48,7 +48,7 @@ impl<'a> Clerk<'a> {
         let copies = contents.copies.get(&verdict.unit).into_iter().flatten().copied();
         let known = contents.verdicts.get(&verdict.unit).map_or(&[][..], Vec::as_slice);
         for file in entries.iter().map(|entry| entry.file).chain(copies).collect::<BTreeSet<u32>>() {
-            if !known.iter().any(|&(its, _, place)| (its, place) == (verdict, file)) {
+            if !known.iter().any(|filed| (filed.verdict, filed.file) == (verdict, file)) {
                 self.waiting.entry(file).or_default().push(verdict);
             }
         }

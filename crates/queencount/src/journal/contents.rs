@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::line::Verdict;
 use super::mismatch::Mismatch;
-use super::reading::{Entry, Identity, Reading};
+use super::reading::{Entry, Filed, Identity, Reading};
 use super::rejection::{Rejection, Screen};
 use crate::Units;
 use crate::units::{Held, Writer};
@@ -18,8 +18,8 @@ pub(super) struct Contents {
     rejected: Vec<(Entry, Rejection)>,
     /// By unit: the place of its first entry, and whether any was double-checked.
     firsts: HashMap<usize, (usize, bool)>,
-    /// By unit. Each comes with the id of the audit's writer, and the place of its journal.
-    pub verdicts: BTreeMap<usize, Vec<(Verdict, u32, u32)>>,
+    /// By unit.
+    pub verdicts: BTreeMap<usize, Vec<Filed>>,
     pub writers: BTreeMap<u32, Writer>,
     pub void: HashSet<Identity>,
 }
@@ -37,7 +37,7 @@ impl Contents {
                 None => contents.add(entry),
             }
         }
-        reading.verdicts.iter().for_each(|&verdict| contents.verdicts.entry(verdict.0.unit).or_default().push(verdict));
+        reading.verdicts.iter().for_each(|&filed| contents.verdicts.entry(filed.verdict.unit).or_default().push(filed));
         Self { void: reading.void, ..contents }
     }
 
@@ -84,19 +84,14 @@ impl Contents {
         Vec::from_iter(BTreeSet::from_iter(self.outstanding().map(|&(_, rejection)| rejection)))
     }
 
-    /// Whether the entry's value is not that of the first for its unit.
-    fn differs(&self, entry: &Entry) -> bool {
-        self.first(entry.record.unit).is_some_and(|first| first.record.value != entry.record.value)
-    }
-
     /// Each entry that differs from the first for its unit, after that one.
     pub fn conflicts(&self) -> impl Iterator<Item = [&Entry; 2]> {
-        let differing = self.entries_that_are(false).filter(|entry| self.differs(entry));
-        differing.filter_map(|entry| Some([self.first(entry.record.unit)?, entry]))
+        let pairs = self.entries_that_are(false).filter_map(|entry| Some([self.first(entry.record.unit)?, entry]));
+        pairs.filter(|[first, entry]| first.record.value != entry.record.value)
     }
 
     pub fn verdicts_on(&self, unit: usize) -> impl Iterator<Item = Verdict> {
-        self.verdicts.get(&unit).into_iter().flatten().map(|verdict| verdict.0)
+        self.verdicts.get(&unit).into_iter().flatten().map(|filed| filed.verdict)
     }
 
     /// How an audit has found the entry wrong, if one has.
@@ -113,7 +108,7 @@ impl Contents {
         let own = self.entries.iter().filter(|entry| entry.writer == Some(id));
         let mut claims: HashMap<usize, Vec<Verdict>> = HashMap::new();
         let records = own.map(|entry| Verdict { unit: entry.record.unit, part: None, value: entry.record.value });
-        let verdicts = self.verdicts.values().flatten().filter(|verdict| verdict.1 == id).map(|verdict| verdict.0);
+        let verdicts = self.verdicts.values().flatten().filter(|filed| filed.writer == id).map(|filed| filed.verdict);
         records.chain(verdicts).for_each(|claim| claims.entry(claim.unit).or_default().push(claim));
         let is_contradicted = |entry: &&Entry| {
             claims.get(&entry.record.unit).into_iter().flatten().any(|&claim| Mismatch::of(entry, claim).is_some())

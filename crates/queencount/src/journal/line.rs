@@ -50,7 +50,7 @@ pub(super) enum Line {
 }
 
 /// What an audit found by backtracking. It holds for every record of the unit, in any journal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Verdict {
     pub unit: usize,
     /// If only this part was recomputed, the value is its residue.

@@ -186,7 +186,7 @@ impl Journals {
 
     /// The writers of the audits whose verdicts they hold.
     pub fn auditors(&self) -> Vec<Writer> {
-        let ids: BTreeSet<u32> = self.contents.verdicts.values().flatten().map(|&(_, id, _)| id).collect();
+        let ids: BTreeSet<u32> = self.contents.verdicts.values().flatten().map(|filed| filed.writer).collect();
         ids.iter().map(|id| self.contents.writers[id].clone()).collect()
     }
 

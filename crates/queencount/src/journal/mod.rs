@@ -52,8 +52,8 @@ pub struct Journal {
 }
 
 impl Journal {
-    /// Opens the board's journal for the join, or starts it. A last line that is cut short is ignored. A file that is no such journal,
-    /// or is of a newer version, is refused and left as it is. So is one with a failed check that is not yet settled.
+    /// Opens the board's journal for the join, or starts it. A last line that is cut short is ignored. A file that is
+    /// no such journal, or is of a newer version, is refused and left as it is. So is one with an unsettled failed check.
     pub fn open(path: impl AsRef<Path>, board: &Board) -> Result<Self> {
         Self::open_with(path, board, &Options::new().method(Method::Join))
     }
@@ -101,7 +101,7 @@ impl Journal {
         let header = headers.iter().find(|header| header.line() == first).unwrap_or(&headers[0]);
         let remarks = reading.read(&mut lines, header, &units, 0)?;
         let records = reading.entries().filter(|entry| entry.is(aside)).count()
-            + reading.verdicts.iter().filter(|&&(_, id, _)| aside == Aside::Writer(id)).count();
+            + reading.verdicts.iter().filter(|filed| aside == Aside::Writer(filed.writer)).count();
         let disputed = match aside {
             Aside::Writer(id) => Contents::new(reading, &units).contradicted_by(id),
             Aside::Unit(_) => Vec::new(),

@@ -35,6 +35,14 @@ impl Entry {
     }
 }
 
+/// A verdict, and where it came from.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Filed {
+    pub verdict: Verdict,
+    pub writer: u32,
+    pub file: u32,
+}
+
 /// What one file holds beside its records.
 pub(super) struct Remarks {
     /// The header that the last line stands under.
@@ -50,8 +58,7 @@ pub(super) struct Remarks {
 #[derive(Default)]
 pub(super) struct Reading {
     entries: Vec<Entry>,
-    /// Each with the id of the audit's writer, and the place of its journal.
-    pub verdicts: BTreeSet<(Verdict, u32, u32)>,
+    pub verdicts: BTreeSet<Filed>,
     pub writers: BTreeMap<u32, Writer>,
     pub void: HashSet<Identity>,
 }
@@ -64,8 +71,8 @@ impl Reading {
         let (headers, mut number) = (Header::all(units), 1);
         // Where each of the joined journals begins; and for the last, the remakes of each record that it set aside.
         let (mut starts, mut remakes) = (vec![self.entries.len()], HashMap::<Identity, u32>::new());
-        // Each with its writer, and the number of its journal. Their copies elsewhere stay: a verdict can only withhold a total.
-        let mut verdicts = Vec::new();
+        // Each with the number of its journal. A mark spares their copies, as a verdict can only withhold a total.
+        let mut verdicts = Vec::<(Filed, usize)>::new();
         while let Some(line) = lines.next()? {
             number += 1;
             // A line that lacks only its end is whole. In joined journals, the next one's header follows it directly.
@@ -79,13 +86,14 @@ impl Reading {
                     self.writers.extend(id.zip(writer));
                 }
                 Some(Line::Audit(verdict, writer)) if units.all().contains(&verdict.unit) => {
-                    verdicts.push((verdict, writer.id(), starts.len()));
+                    verdicts.push((Filed { verdict, writer: writer.id(), file }, starts.len()));
                     self.writers.insert(writer.id(), writer);
                 }
                 Some(Line::Shard(shard)) => remarks.shards[starts.len() - 1] = shard,
                 Some(Line::SetAside(aside, journals)) => {
-                    verdicts
-                        .retain(|&(_, id, journal)| aside != Aside::Writer(id) || starts.len() - journal >= journals);
+                    verdicts.retain(|(filed, journal)| {
+                        aside != Aside::Writer(filed.writer) || starts.len() - journal >= journals
+                    });
                     for entry in self.set_aside(aside, &starts, journals) {
                         remarks.voided.push(entry.record.unit);
                         remakes.insert(Entry { remakes: 0, ..entry }.identity(), entry.remakes + 1);
@@ -101,7 +109,7 @@ impl Reading {
                 remakes.clear();
             }
         }
-        self.verdicts.extend(verdicts.into_iter().map(|(verdict, id, _)| (verdict, id, file)));
+        self.verdicts.extend(verdicts.into_iter().map(|(filed, _)| filed));
         Ok(remarks)
     }
 

@@ -77,13 +77,16 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
     };
     match (count, args.shard) {
         (Some(count), _) => {
-            let json = json!({
-                "simd": count.simd.name(),
-                "device": args.counting.device_names()?,
-                "threads": count.threads,
-                "seconds": count.elapsed.as_secs_f64(),
+            let device = args.json.then(|| args.counting.device_names()).transpose()?;
+            let json = device.map(|device| {
+                json!({
+                    "simd": count.simd.name(),
+                    "device": device,
+                    "threads": count.threads,
+                    "seconds": count.elapsed.as_secs_f64(),
+                })
             });
-            print(&board, &count, args.unique, args.json.then_some(json), args.counting.running.quiet, out)?;
+            print(&board, &count, args.unique, json, args.counting.running.quiet, out)?;
         }
         (None, Some(shard)) if args.json => {
             writeln!(out, "{}", json!({"n": board.size(), "shard": shard.to_string(), "finished": true}))?

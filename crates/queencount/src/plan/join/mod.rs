@@ -72,13 +72,13 @@ impl List {
 
 impl Plan {
     pub fn new(board: Open) -> Self {
-        let (n, slides) = (board.n, slides(&board));
+        let (n, slides) = (board.n, board.is_empty());
         Self::with_limits(board, |black| range_limits(n, black, slides))
     }
 
     /// `limits` gives the most classes in each range of a layer. Journals know only the limits of `new`.
     pub fn with_limits(board: Open, limits: impl Fn(usize) -> [usize; 4]) -> Self {
-        let (n, weights, slides) = (board.n, Weights::new(&board), slides(&board));
+        let (n, weights, slides) = (board.n, Weights::new(&board), board.is_empty());
         let mut plan = Self { board, weights, slides, layers: Vec::new(), runs: Vec::new(), units: 0 };
         for black in layers(n) {
             if plan.weights.counts_layer(black) {
@@ -155,10 +155,6 @@ impl Plan {
         }
         Ok(())
     }
-}
-
-fn slides(board: &Open) -> bool {
-    board.free_squares().count() == board.n * board.n
 }
 
 /// The most classes in a range of Re, Ro, Ce and Co. A unit is long enough to pay for its set-up, short enough to lose

@@ -60,7 +60,7 @@ impl Plan {
     /// Journals know only the limit of `new`.
     pub fn with_limit(board: Open, rule: u32, rows_a_unit: usize) -> Self {
         let n = board.n;
-        let is_empty = board.free_squares().count() == n * n;
+        let is_empty = board.is_empty();
         let names = [0, 1].map(|parity| names(line_count(n, parity)));
         let rule = if is_empty { rule } else { 1 };
         let mut plan = Self { board, rule, is_empty, names, layers: Vec::new(), classes: Vec::new() };
