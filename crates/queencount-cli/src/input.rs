@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use queencount::format::{Asterisk, Base, Format, Reader};
-use queencount::{Board, Error, Square};
+use queencount::{Board, Error, Piece, Square};
 
 use crate::failure::{Failure, Outcome};
 use crate::terminal;
@@ -14,7 +14,7 @@ use crate::values::named;
 
 #[derive(clap::Args)]
 pub struct BoardArgs {
-    /// A size, a file, or - for standard input, which is the default
+    /// A size such as 8 or 8x10, a file, or - for standard input, which is the default
     #[arg(allow_negative_numbers = true)]
     pub board: Option<PathBuf>,
     #[command(flatten)]
@@ -30,6 +30,18 @@ pub struct Reading {
     /// Add a blocked square
     #[arg(long, value_name = "R,C")]
     block: Vec<String>,
+    /// Add a pawn, which takes its square and ends every line through it
+    #[arg(long, value_name = "R,C")]
+    pub pawn: Vec<String>,
+    /// How many queens to place, the given ones included [default: the shorter side, and one more for each pawn]
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    pub place: Option<usize>,
+    /// A superqueen also moves as a knight; a semiqueen has no \ diagonal [default: queen]
+    #[arg(long, value_parser = named(Piece::ALL, Piece::name))]
+    piece: Option<Piece>,
+    /// All moves go round the edges of the board, which must be square
+    #[arg(long)]
+    torus: bool,
     /// The input's format [default: told from the content]
     #[arg(long, value_name = "FORMAT", value_parser = named(Format::ALL, Format::name))]
     pub from: Option<Format>,
@@ -81,8 +93,9 @@ impl Reading {
         Reader::new().format(self.from).star(self.star).base(self.base).diagonals(self.diagonals)
     }
 
-    pub fn adds_squares(&self) -> bool {
-        !(self.queen.is_empty() && self.block.is_empty())
+    pub fn changes_board(&self) -> bool {
+        let has_squares = [&self.queen, &self.block, &self.pawn].iter().any(|squares| !squares.is_empty());
+        has_squares || self.torus || self.piece.is_some() || self.place.is_some()
     }
 
     /// An argument that reads as a number is a size, even if a file has that name.
@@ -90,9 +103,10 @@ impl Reading {
         let is_size = |text: &&str| {
             text.trim().parse::<f64>().is_ok_and(f64::is_finite)
                 || text.is_empty()
+                || is_rectangle(text) && !Path::new(text).exists()
                 || text.contains(char::is_numeric)
                     && !Path::new(text).exists()
-                    && text.parse::<Board>().is_ok_and(|board| board.is_empty())
+                    && text.parse::<Board>().is_ok_and(|board| board.is_empty() && board.is_plain())
         };
         let board = match argument.and_then(Path::to_str).filter(is_size) {
             Some(size) => reader.board(size.as_bytes()).map_err(|error| match error {
@@ -107,20 +121,30 @@ impl Reading {
                 board
             }
         };
-        self.add_squares(board)
+        self.change(board)
     }
 
-    pub fn add_squares(&self, board: Board) -> Outcome<Board> {
-        let n = board.size();
-        let squares = |texts: &[String]| texts.iter().map(|text| square(text, n)).collect::<Outcome<Vec<_>>>();
+    /// Adds the options' squares and rules.
+    pub fn change(&self, board: Board) -> Outcome<Board> {
+        let sides = [board.size(), board.width()];
+        let squares = |texts: &[String]| texts.iter().map(|text| square(text, sides)).collect::<Outcome<Vec<_>>>();
         let board = board.with_queens(squares(&self.queen)?)?.with_blocked(squares(&self.block)?)?;
-        let is_chess = self.queen.iter().chain(&self.block).any(|text| !text.contains(','));
+        let board = self.place.into_iter().try_fold(board, Board::placing)?.with_pawns(squares(&self.pawn)?)?;
+        let board = self.piece.into_iter().try_fold(board, Board::with_piece)?;
+        let board = if self.torus { board.on_torus()? } else { board };
+        let is_chess = self.queen.iter().chain(&self.block).chain(&self.pawn).any(|text| !text.contains(','));
         Ok(if is_chess { board.with_chess_names() } else { board })
     }
 }
 
+/// `8x10`, whether or not it is within the limits.
+fn is_rectangle(text: &str) -> bool {
+    let is_number = |side: &str| !side.trim().is_empty() && side.trim().bytes().all(|byte| byte.is_ascii_digit());
+    text.split_once(['x', 'X', '×']).is_some_and(|(rows, columns)| is_number(rows) && is_number(columns))
+}
+
 /// `row,column` from 1, or a chess square with rank 1 at the bottom.
-fn square(text: &str, n: usize) -> Outcome<Square> {
+fn square(text: &str, [n, width]: [usize; 2]) -> Outcome<Square> {
     let number = |digits: &str| digits.trim().parse::<u32>().ok().map(i64::from);
     let place = match text.trim().as_bytes() {
         [file, ..] if file.is_ascii_alphabetic() => {
@@ -129,12 +153,12 @@ fn square(text: &str, n: usize) -> Outcome<Square> {
         _ => text.split_once(',').and_then(|(row, column)| number(row).zip(number(column))),
     };
     match place {
-        Some((row, column)) if [row, column].iter().all(|line| (1..=n as i64).contains(line)) => {
+        Some((row, column)) if (1..=n as i64).contains(&row) && (1..=width as i64).contains(&column) => {
             Ok(Square::new(row as u32 - 1, column as u32 - 1))
         }
-        Some(_) => {
-            Err(Failure::bad_input(format!("the square {text} is off the {n} by {n} board, whose lines count from 1")))
-        }
+        Some(_) => Err(Failure::bad_input(format!(
+            "the square {text} is off the {n} by {width} board, whose lines count from 1"
+        ))),
         None => Err(Failure::bad_input(format!(
             "{text:?} is not a square: write row,column as in 5,2, or a chess square as in b4"
         ))),

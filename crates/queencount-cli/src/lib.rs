@@ -15,7 +15,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 
 use clap::error::ContextKind;
 use clap::{CommandFactory, Parser, Subcommand};
-use commands::{check, count, devices, estimate, explain, export, journal, list, manual, sample, solve};
+use commands::{check, count, devices, estimate, explain, export, generate, journal, list, manual, sample, solve};
 use failure::{Failure, Outcome};
 use status::Status;
 pub use terminal::{clear_progress, show_progress};
@@ -23,6 +23,7 @@ pub use terminal::{clear_progress, show_progress};
 const EXAMPLES: &str = "Examples:
   queencount 18                        count the solutions of an empty board
   queencount 8 --queen b4 --queen d5   count the ways to complete two queens
+  queencount 13 --torus                count one of the relatives
   queencount solve 1000 --seed 1       find a random solution
   queencount list 8 | queencount check list them all, and check the list
   queencount explain 8 --html 8.html   watch the search in a browser
@@ -50,6 +51,7 @@ enum Command {
     Solve(solve::Args),
     Sample(sample::Args),
     Check(check::Args),
+    Generate(generate::Args),
     Export(export::Args),
     Explain(explain::Args),
     #[command(subcommand)]
@@ -103,6 +105,7 @@ fn dispatch(arguments: Vec<OsString>, out: &mut Out) -> Outcome {
         Command::Solve(args) => solve::run(&args, out),
         Command::Sample(args) => sample::run(&args, out),
         Command::Check(args) => check::run(&args, out),
+        Command::Generate(args) => generate::run(&args, out),
         Command::Export(args) => export::run(&args, out),
         Command::Explain(args) => explain::run(&args, out),
         Command::Judge(command) => commands::judge::run(&command, out),

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use console::Term;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use queencount::{Cancel, Options, Progress};
+use queencount::{Board, Cancel, Options, Progress};
 
 use crate::signals;
 use crate::values::duration;
@@ -26,6 +26,19 @@ static LOGGED: AtomicU64 = AtomicU64::new(0);
 pub fn note(message: impl Display) {
     clear_progress();
     _ = writeln!(io::stderr(), "queencount: {}", printable(&message.to_string()));
+}
+
+/// Whether standard output takes colours.
+pub fn has_colour() -> bool {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    // As above, a terminal with no `TERM` is not dumb.
+    !is_set("NO_COLOR") && (console::colors_enabled() || !is_set("TERM") && io::stdout().is_terminal())
+}
+
+/// Whether standard output is a terminal with room to draw the board. One that does not say its size gets the usual one.
+pub fn fits_screen(board: &Board) -> bool {
+    let (height, width) = Term::stdout().size();
+    io::stdout().is_terminal() && 3 * board.width() + 6 <= width.into() && board.size() + 4 <= height.into()
 }
 
 pub fn printable(text: &str) -> String {

@@ -1,4 +1,4 @@
-//! Counts, lists, solves and checks N-queens boards, with given queens and blocked squares.
+//! Counts, lists, solves and checks N-queens boards, with given queens and blocked squares, and the problem's relatives.
 //!
 //! Make a [`Board`], or read one with a [`format::Reader`], and ask about it with [`count`], [`estimate`], [`solutions`],
 //! [`solve`] or [`check`]. [`Options`] sets the method, the threads, progress and cancellation. A
@@ -33,20 +33,22 @@ mod test_boards;
 mod totals;
 
 pub use base::error::{Error, Result};
-pub use board::{Board, Fault, Line, Naming, Placement, Square};
+pub use board::{Board, Fault, Line, Naming, Piece, Placement, Square, Theorem};
 pub use colours::journal;
 pub use opencl::{Device, devices};
 pub use questions::approx::{Approximation, approximate};
+pub use questions::by_queens::count_by_queens;
 pub use questions::by_square::{BySquare, count_by_square};
 pub use questions::check::check;
 pub use questions::count::{count, count_by_symmetry};
 pub use questions::each::count_each;
 pub use questions::estimate::{Estimate, estimate};
 pub use questions::export;
+pub use questions::generate::{generate, generate_regions};
 pub use questions::list::{Solutions, solutions};
 pub use questions::proof::write_proof;
 pub use questions::sample::{Samples, sample};
-pub use questions::solve::{NoSolution, Solution, solve};
+pub use questions::solve::{NoSolution, Solution, another_solution, solve};
 pub use run::options::{Cancel, Devices, Method, Options, Progress};
 pub use simd::Simd;
 pub use totals::Count;

@@ -2,6 +2,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use queencount::format::Format;
 use queencount::{Board, Naming, Placement};
 use serde_json::json;
 
@@ -34,9 +35,11 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
     if args.board.is_some() && is_stdin(args.board.as_deref()) && is_stdin(args.placement.as_deref()) {
         return Err(Failure::bad_input("the board and the placement cannot both come from standard input"));
     }
-    // --from is for the placement, and --diagonals for the board.
-    let reader = args.reading.reader();
-    let board = args.board.as_deref().map(|path| args.reading.board(Some(path), reader.format(None))).transpose()?;
+    // --from is for the placement, unless it says regions; and --diagonals is for the board.
+    let (reader, regions) = (args.reading.reader(), args.reading.from.filter(|&format| format == Format::Regions));
+    let board = args.board.as_deref().map(|path| args.reading.board(Some(path), reader.format(regions))).transpose()?;
+    let reader =
+        board.as_ref().map_or(reader, |board| if regions.is_some() { reader.format(None) } else { reader }.on(board));
     let input = Input::read(args.placement.as_deref())?;
 
     let (mut placements, mut first_fault) = (0, Ok(None));
@@ -72,10 +75,19 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
 }
 
 fn fault(args: &Args, placement: &Placement, board: Option<&Board>) -> Outcome<Option<String>> {
-    let own = (board.is_none() && args.reading.adds_squares())
-        .then(|| args.reading.add_squares(Board::new(placement.size())?));
-    let own = own.transpose()?;
+    let own = (board.is_none() && args.reading.changes_board()).then(|| own_board(args, placement)).transpose()?;
     let board = board.or(own.as_ref());
     let naming = board.map(Board::naming).filter(|&naming| naming != Naming::default()).unwrap_or(placement.naming());
     Ok(queencount::check(placement, board).err().map(|fault| fault.describe(naming)))
+}
+
+/// With no --board, the options change the board that the placement shows.
+fn own_board(args: &Args, placement: &Placement) -> Outcome<Board> {
+    args.reading.change(match placement.board() {
+        Some(drawn) => drawn,
+        None if args.reading.place.is_none() && args.reading.pawn.is_empty() => Board::new(placement.size())?,
+        None => {
+            return Err(Failure::bad_input("with --place or --pawn, the queens do not tell the size: give --board"));
+        }
+    })
 }

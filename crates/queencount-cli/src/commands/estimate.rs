@@ -3,7 +3,7 @@ use std::io::Write;
 use queencount::Estimate;
 use serde_json::json;
 
-use super::Counting;
+use super::{Counting, with_board};
 use crate::Out;
 use crate::failure::Outcome;
 use crate::input::BoardArgs;
@@ -35,7 +35,6 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
     let device = args.counting.device_names()?;
     if args.json {
         let object = json!({
-            "n": board.size(),
             "core_seconds": core_seconds,
             "relative_error": relative_error,
             "memory_bytes": memory_bytes,
@@ -44,7 +43,7 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
             "threads": threads,
             "samples": samples,
         });
-        writeln!(out, "{object}")?;
+        writeln!(out, "{}", with_board(&board, object))?;
     } else {
         let (error, on_threads) =
             (100.0 * relative_error, if device == "cpu" { plural(threads, "thread") } else { device.clone() });

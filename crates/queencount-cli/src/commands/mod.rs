@@ -7,6 +7,7 @@ pub mod devices;
 pub mod estimate;
 pub mod explain;
 pub mod export;
+pub mod generate;
 pub mod journal;
 pub mod judge;
 pub mod list;
@@ -17,8 +18,9 @@ pub mod solve;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use queencount::format::Style;
-use queencount::{Devices, Method, Options, Simd};
+use queencount::format::{Base, Printer, Style};
+use queencount::{Board, Devices, Method, Options, Simd};
+use serde_json::Value;
 
 use crate::failure::Outcome;
 use crate::terminal::{self, Voice};
@@ -48,7 +50,7 @@ pub struct Means {
     /// How to count
     #[arg(long, default_value_t, value_parser = named(Method::ALL, Method::name))]
     method: Method,
-    /// The instruction set of the join and stars
+    /// The instruction set of the join, stars and the vector search
     #[arg(long, default_value_t, value_parser = named(Simd::ALL, Simd::name))]
     simd: Simd,
     /// Where to count: cpu, gpu for every graphics card, or numbers from `queencount devices` such as 0,1
@@ -108,7 +110,8 @@ pub struct Timeout {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct Printing {
-    /// How to print solutions [default: columns, or for solve at a terminal, drawn]
+    /// How to print solutions [default: columns, or squares where a row may have no queen or several; for solve at a
+    /// terminal, drawn]
     #[arg(long, value_parser = named(Style::ALL, Style::name))]
     format: Option<Style>,
     /// The same as --format json
@@ -120,4 +123,21 @@ impl Printing {
     fn style(&self) -> Option<Style> {
         if self.json { Some(Style::Json) } else { self.format }
     }
+}
+
+/// A printer for standard output, in colour if that is a terminal that has it.
+fn printer(board: &Board, style: Style, base: Option<Base>) -> Printer<'_> {
+    Printer::new(board, style, base.unwrap_or_default()).colour(terminal::has_colour())
+}
+
+/// Adds the board's size to a JSON object, and a relative's rules.
+fn with_board(board: &Board, mut object: Value) -> Value {
+    object["n"] = board.size().into();
+    if !board.is_plain() {
+        object["width"] = board.width().into();
+        object["place"] = board.queens_wanted().into();
+        object["piece"] = board.piece().name().into();
+        object["torus"] = board.is_torus().into();
+    }
+    object
 }

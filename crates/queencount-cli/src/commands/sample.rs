@@ -1,8 +1,8 @@
 use std::io::Write;
 
-use queencount::format::{Printer, Style};
+use queencount::format::Style;
 
-use super::{Printing, Running, Timeout, solve};
+use super::{Printing, Running, Timeout, printer, solve};
 use crate::failure::Outcome;
 use crate::input::BoardArgs;
 use crate::status::Status;
@@ -36,7 +36,7 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
         .options(Voice::Progress)
         .seed(args.seed.unwrap_or_else(values::new_seed))
         .timeout(args.timeout.timeout);
-    let samples = match queencount::sample(&board, args.count, &options)? {
+    let mut samples = match queencount::sample(&board, args.count, &options)? {
         Ok(samples) => samples,
         Err(why) => return solve::say_no(&board, &why, Some(style), out),
     };
@@ -44,10 +44,10 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
     if !is_exact && !args.running.quiet {
         terminal::note("this board is too costly to count, so the samples are by Monte Carlo, and only nearly uniform");
     }
-    let mut writer = Printer::new(&board, style, args.board.reading.base.unwrap_or_default());
-    for columns in samples {
+    let mut writer = printer(&board, style, args.board.reading.base);
+    while let Some(squares) = samples.next_squares() {
         terminal::clear_progress();
-        writer.write(out, columns?)?;
+        writer.write_squares(out, squares?)?;
         if !is_exact {
             out.flush()?;
         }

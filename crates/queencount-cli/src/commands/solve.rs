@@ -1,15 +1,16 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use queencount::format::{Printer, Style};
 use queencount::{Board, Method, NoSolution, Options};
 use serde_json::json;
 
-use super::{Printing, Running, Timeout};
+use super::{Printing, Running, Timeout, printer, with_board};
 use crate::failure::{Failure, Outcome};
 use crate::input::BoardArgs;
 use crate::status::Status;
-use crate::terminal::{self, Voice};
+use crate::terminal::{self, Voice, fits_screen};
 use crate::values::named;
 use crate::{Out, output};
 
@@ -41,6 +42,7 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
     args.proof.as_ref().map_or(Ok(()), |path| output::guard(path, args.board.board.as_deref()))?;
     let options =
         args.running.options(Voice::Progress).method(args.method).seed(args.seed).timeout(args.timeout.timeout);
+    let start = Instant::now();
     let solution = match queencount::solve(&board, &options)? {
         Ok(solution) => solution,
         Err(why) => {
@@ -53,16 +55,30 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
             );
         }
     };
+    let style = args.printing.style().unwrap_or(if fits_screen(&board) { Style::Drawn } else { Style::Columns });
+    let mut printer = printer(&board, style, args.board.reading.base);
+    // What is found is printed even if the time runs out on the second search.
+    let left = args.timeout.timeout.map(|limit| limit.saturating_sub(start.elapsed()));
+    let other = board.has_regions().then(|| queencount::another_solution(&board, &solution, &options.timeout(left)));
     terminal::clear_progress();
-    let style = args.printing.style().unwrap_or(if fits_screen(board.size()) { Style::Drawn } else { Style::Columns });
-    Printer::new(&board, style, args.board.reading.base.unwrap_or_default()).write(out, solution.columns())?;
+    if let Some(Ok(other)) = &other {
+        printer = printer.another(other.is_some());
+    }
+    printer.write_squares(out, solution.squares())?;
+    let doubt = |error| Failure::from(error).within("this is a solution, but there may be another");
+    if let Some(other) = other.transpose().map_err(doubt)?.flatten() {
+        let (base, mut line) = (args.board.reading.base.unwrap_or_default(), Vec::new());
+        Printer::new(&board, Style::Columns, base).write_squares(&mut line, other.squares())?;
+        out.flush()?;
+        terminal::note(format!("this puzzle has another solution: {}", String::from_utf8_lossy(&line).trim_end()));
+    }
     Ok(Status::Answered)
 }
 
 pub fn say_no(board: &Board, why: &NoSolution, style: Option<Style>, out: &mut Out) -> Outcome {
     let why = why.describe(board.naming());
     if style == Some(Style::Json) {
-        writeln!(out, "{}", json!({"n": board.size(), "no_solution": why}))?;
+        writeln!(out, "{}", with_board(board, json!({"no_solution": why})))?;
     }
     Err(Failure::new(Status::No, format!("no solution: {why}")))
 }
@@ -76,10 +92,4 @@ fn prove(path: &Path, board: &Board, options: &Options, out: &mut Out) -> Outcom
     outcome.map_err(|error| {
         Failure::from(error).within(format!("there is no solution, but {} is unfinished", path.display()))
     })
-}
-
-fn fits_screen(n: usize) -> bool {
-    // A terminal that does not say its size gets the usual one.
-    let (height, width) = console::Term::stdout().size();
-    std::io::IsTerminal::is_terminal(&std::io::stdout()) && 3 * n + 6 <= width.into() && n + 4 <= height.into()
 }

@@ -1,37 +1,43 @@
 //! The one model: `rules` that say what attacks what, and a board's given queens and blocked squares.
 //!
-//! `open` is what the given queens leave, and `puzzle` spells that out as squares and lines. `plain` is the gate before the
-//! methods that know more than the rules tell them.
+//! `family` changes the rules. `puzzle` spells out what the given queens leave, as squares and lines. `plain` is the gate
+//! before the methods that know more than the rules tell them, and `open` is their view of a board.
 
+mod family;
 mod fault;
 mod naming;
 mod open;
+mod piece;
 mod placement;
 mod plain;
 mod puzzle;
 mod rules;
 mod square;
 mod symmetry;
+mod taken;
+mod theorem;
 
 pub use fault::Fault;
 pub(crate) use fault::add_queen;
 pub use naming::Naming;
 pub(crate) use open::Open;
+pub use piece::{Line, Piece};
 pub use placement::Placement;
 pub(crate) use placement::{OFF_BOARD, OPEN};
 pub(crate) use plain::Plain;
 pub(crate) use puzzle::Puzzle;
-pub use rules::Line;
-pub(crate) use rules::{Rules, Taken, plain_lines};
+pub(crate) use rules::{MAX_SIDE, Rules, plain_lines};
 pub use square::Square;
 pub(crate) use symmetry::Symmetry;
+pub(crate) use taken::Taken;
+pub use theorem::Theorem;
 
 use crate::base::error::{Error, Result};
 
 /// The largest board of all.
 pub(crate) const MAX_SIZE: usize = 100_000_000;
 
-/// A size, given queens and blocked squares.
+/// A size, given queens and blocked squares, for plain queens or one of their [relatives](Self::rectangle).
 ///
 /// Its memory follows what is given and blocked, never the area. Given queens may attack each other; such a board
 /// has no solution.
@@ -66,13 +72,13 @@ impl Board {
 
     /// Adds given queens, as squares or (row, column) pairs that count from 0.
     pub fn with_queens(mut self, squares: impl IntoIterator<Item = impl Into<Square>>) -> Result<Self> {
-        add_squares(&mut self.queens, squares, self.rules)?;
+        add_squares(&mut self.queens, squares, &self.rules)?;
         Ok(self)
     }
 
     /// Adds blocked squares, as squares or (row, column) pairs that count from 0.
     pub fn with_blocked(mut self, squares: impl IntoIterator<Item = impl Into<Square>>) -> Result<Self> {
-        add_squares(&mut self.blocked, squares, self.rules)?;
+        add_squares(&mut self.blocked, squares, &self.rules)?;
         Ok(self)
     }
 
@@ -85,7 +91,7 @@ impl Board {
 
     /// Says that the board was given in chess squares, so that its reasons can be too.
     pub fn with_chess_names(self) -> Self {
-        Self { naming: Naming::chess(self.size()), ..self }
+        Self { naming: Naming::of_sides(self.size(), self.width()), ..self }
     }
 
     /// How it was given, for [`Fault::describe`] and [`NoSolution::describe`](crate::NoSolution::describe).
@@ -93,7 +99,7 @@ impl Board {
         self.naming
     }
 
-    /// The number of rows, and of columns.
+    /// The number of rows, which on a square board is that of the columns too.
     pub fn size(&self) -> usize {
         self.rules.rows
     }
@@ -103,7 +109,7 @@ impl Board {
         &self.queens
     }
 
-    /// Whether no queen may stand on this square of the board.
+    /// Whether this square of the board is blocked.
     #[inline]
     pub fn is_blocked(&self, square: impl Into<Square>) -> bool {
         let square = square.into();
@@ -130,7 +136,7 @@ impl Board {
 
     /// The lines on which the given queens stand.
     pub(crate) fn taken(&self) -> Taken {
-        Taken::new(self.rules, &self.queens)
+        Taken::new(self.rules.clone(), &self.queens)
     }
 
     /// The number of rows with no given queen.
@@ -143,8 +149,15 @@ impl Board {
         Self { queens, ..self.clone() }
     }
 
-    /// Each row's column, from the given queens and these others.
-    pub(crate) fn completed(&self, others: impl IntoIterator<Item = Square>) -> Vec<u32> {
+    /// The given queens and these others, in reading order.
+    pub(crate) fn completed(&self, others: impl IntoIterator<Item = Square>) -> Vec<Square> {
+        let mut queens = self.queens.clone();
+        merge(&mut queens, others);
+        queens
+    }
+
+    /// On a board that [fills its rows](Self::fills_rows): each row's column, from the given queens and these others.
+    pub(crate) fn columns_with(&self, others: impl IntoIterator<Item = Square>) -> Vec<u32> {
         let mut columns = vec![0; self.size()];
         self.queens.iter().copied().chain(others).for_each(|queen| columns[queen.row as usize] = queen.column);
         columns
@@ -183,7 +196,7 @@ impl Board {
     }
 }
 
-/// Boards are equal when they have the same size, given queens and blocked squares, however those were stated.
+/// Boards are equal when they have the same rules, given queens and blocked squares, however those were stated.
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
         let within = |a: &Self, b: &Self| a.blocked_squares().all(|square| b.is_blocked(square));
@@ -193,7 +206,7 @@ impl PartialEq for Board {
 
 impl Eq for Board {}
 
-fn add_squares(list: &mut Vec<Square>, more: impl IntoIterator<Item = impl Into<Square>>, rules: Rules) -> Result<()> {
+fn add_squares(list: &mut Vec<Square>, more: impl IntoIterator<Item = impl Into<Square>>, rules: &Rules) -> Result<()> {
     merge(list, more.into_iter().map(Into::into));
     match list.iter().find(|&&square| !rules.holds(square)) {
         Some(square) => {

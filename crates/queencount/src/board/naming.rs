@@ -5,14 +5,18 @@ use super::square::Square;
 /// How a message names squares: by row and column from 1, which is the default, or as in chess.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Naming {
-    /// Only for chess, which counts them from the bottom.
-    ranks: Option<u32>,
+    /// The ranks and files, only for chess, which counts ranks from the bottom.
+    sides: Option<[u32; 2]>,
 }
 
 impl Naming {
     /// Chess's names on a board of this size. Past 26 the letters run out, and the names stay numbers.
     pub fn chess(size: usize) -> Self {
-        Self { ranks: (size <= 26).then_some(size as u32) }
+        Self::of_sides(size, size)
+    }
+
+    pub(crate) fn of_sides(rows: usize, columns: usize) -> Self {
+        Self { sides: (rows.max(columns) <= 26).then_some([rows as u32, columns as u32]) }
     }
 
     /// `5,2` or `b4`.
@@ -30,10 +34,10 @@ impl Naming {
     }
 
     fn rank(self, row: u32) -> Option<u32> {
-        self.ranks.filter(|&ranks| row < ranks).map(|ranks| ranks - row)
+        self.sides.filter(|sides| row < sides[0]).map(|sides| sides[0] - row)
     }
 
     fn file(self, column: u32) -> Option<char> {
-        self.ranks.filter(|&ranks| column < ranks).map(|_| char::from(b'a' + column as u8))
+        self.sides.filter(|sides| column < sides[1]).map(|_| char::from(b'a' + column as u8))
     }
 }

@@ -1,4 +1,4 @@
-//! What the given queens leave: the part of a board that a search still has to fill.
+//! What the given queens leave of a plain board: the part that a search still has to fill.
 
 use super::{Board, Plain, Rules, Square, Symmetry};
 use crate::base::bits::BitSet;
@@ -19,20 +19,21 @@ pub(crate) struct Open {
 impl Open {
     /// Only the rows and columns with no given queen. The given queens must be at peace.
     pub fn shrunk(board: &Board) -> Self {
+        assert!(board.is_plain(), "only a plain board is square");
         let taken = board.taken();
-        Self::of(board.rules, taken.open_lines(), |_, _, square| !taken.attacks(square) && !board.is_blocked(square))
+        Self::of(&board.rules, taken.open_lines(), |_, _, square| !taken.attacks(square) && !board.is_blocked(square))
     }
 
     /// Every row and column. A given queen's square is free unless another attacks it, and nothing else in her row is.
     pub fn whole(board: Plain) -> Self {
         let lines = [(); 2].map(|()| (0..board.size() as u32).collect());
         let spares = |&queen: &Square, square| queen == square || board.rules.line_between(queen, square).is_none();
-        Self::of(board.rules, lines, |_, _, square| {
+        Self::of(&board.rules, lines, |_, _, square| {
             board.queens().iter().all(|queen| spares(queen, square)) && !board.is_blocked(square)
         })
     }
 
-    fn of(rules: Rules, [rows, columns]: [Vec<u32>; 2], is_free: impl Fn(usize, usize, Square) -> bool) -> Self {
+    fn of(rules: &Rules, [rows, columns]: [Vec<u32>; 2], is_free: impl Fn(usize, usize, Square) -> bool) -> Self {
         let mut free = vec![BitSet::new(columns.len()); rows.len()];
         for (i, &row) in rows.iter().enumerate() {
             for (j, &column) in columns.iter().enumerate() {
@@ -41,7 +42,7 @@ impl Open {
                 }
             }
         }
-        Self { rules, n: rules.rows, rows, columns, free }
+        Self { rules: rules.clone(), n: rules.rows, rows, columns, free }
     }
 
     pub fn size(&self) -> usize {
@@ -69,7 +70,7 @@ impl Open {
         let (queen, mut rows, mut columns) = (self.square(i, j), self.rows.clone(), self.columns.clone());
         rows.remove(i);
         columns.remove(j);
-        Self::of(self.rules, [rows, columns], |row, column, square| {
+        Self::of(&self.rules, [rows, columns], |row, column, square| {
             self.is_free(row + usize::from(row >= i), column + usize::from(column >= j))
                 && self.rules.line_between(queen, square).is_none()
         })
@@ -80,7 +81,7 @@ impl Open {
         let open = Self::shrunk(&board);
         let (last, size) = (open.n.saturating_sub(1) as u32, open.size());
         let lines = [&open.columns, &open.rows].map(|lines| lines.iter().rev().map(|line| last - line).collect());
-        Self::of(open.rules, lines, |i, j, _| open.is_free(size - 1 - j, size - 1 - i))
+        Self::of(&open.rules, lines, |i, j, _| open.is_free(size - 1 - j, size - 1 - i))
     }
 
     pub fn free_squares(&self) -> impl Iterator<Item = (usize, usize)> {

@@ -2,7 +2,7 @@
 
 use super::fault::Fault;
 use super::naming::Naming;
-use super::{Board, Line, Square};
+use super::{Board, Line, MAX_SIDE, Square};
 
 pub(crate) const OPEN: u32 = u32::MAX;
 pub(crate) const OFF_BOARD: u32 = u32::MAX - 1;
@@ -15,6 +15,10 @@ pub struct Placement {
     /// What the columns cannot express: a second queen in a row, or a queen on a square that the same text blocks.
     pub(crate) fault: Option<Fault>,
     pub(crate) naming: Naming,
+    /// Every queen, in reading order, if they were written as squares or drawn, on a board that could be a relative's.
+    pub(crate) squares: Option<Vec<Square>>,
+    /// Likewise the board that they were drawn on.
+    pub(crate) board: Option<Box<Board>>,
 }
 
 impl Placement {
@@ -23,13 +27,23 @@ impl Placement {
         Self::of_columns(columns.into_iter().map(|column| column.into().map_or(OPEN, |c| c.min(OFF_BOARD))).collect())
     }
 
+    /// From the queens' squares, in any order, for a board on which a row may have no queen or several.
+    pub fn from_squares(squares: impl IntoIterator<Item = impl Into<Square>>) -> Self {
+        let mut queens: Vec<Square> = squares.into_iter().map(Into::into).collect();
+        let placement = Self::of_squares(queens.len(), &queens);
+        queens.sort_unstable();
+        Self { squares: Some(queens), ..placement }
+    }
+
     pub(crate) fn of_columns(columns: Vec<u32>) -> Self {
-        Self { columns, fault: None, naming: Naming::default() }
+        Self { columns, fault: None, naming: Naming::default(), squares: None, board: None }
     }
 
     /// A board's given queens.
     pub(crate) fn of(board: &Board) -> Self {
-        Self { fault: board.conflict(), naming: board.naming(), ..Self::of_squares(board.size(), board.queens()) }
+        let (fault, naming) = (board.conflict(), board.naming());
+        let drawn = (board.size() <= MAX_SIDE).then(|| Box::new(board.clone()));
+        Self { fault, naming, board: drawn, ..Self::of_squares(board.size(), board.queens()) }
     }
 
     /// The queens may be off the board, or share a row.
@@ -51,7 +65,20 @@ impl Placement {
             };
             placement.fault.get_or_insert(fault);
         }
+        placement.squares = (n <= MAX_SIDE).then(|| queens.to_vec());
+        placement.squares.iter_mut().for_each(|squares| squares.sort_unstable());
         placement
+    }
+
+    /// The queens, in reading order.
+    pub(crate) fn queens(&self) -> impl Iterator<Item = Square> + Clone {
+        let by_row = (0..).zip(&self.columns).filter(|&(_, &column)| column != OPEN && self.squares.is_none());
+        self.squares.iter().flatten().copied().chain(by_row.map(|(row, &column)| Square::new(row, column)))
+    }
+
+    /// The board that it was drawn on, without the queens, if it was a grid of up to 64 rows.
+    pub fn board(&self) -> Option<Board> {
+        self.board.as_ref().map(|board| board.with_only_queens(Vec::new()))
     }
 
     /// The number of rows.
@@ -68,7 +95,7 @@ impl Placement {
 /// Placements are equal however their squares were named.
 impl PartialEq for Placement {
     fn eq(&self, other: &Self) -> bool {
-        self.columns == other.columns && self.fault == other.fault
+        self.columns == other.columns && self.fault == other.fault && self.queens().eq(other.queens())
     }
 }
 
@@ -76,6 +103,7 @@ impl Eq for Placement {}
 
 impl std::hash::Hash for Placement {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        self.columns.hash(state);
+        self.size().hash(state);
+        self.queens().for_each(|queen| queen.hash(state));
     }
 }

@@ -1,171 +1,202 @@
 //! The rules. This is the one place that says what attacks what.
 //!
-//! A *line* is a set of squares that takes at most one queen. An *exact* line must take one. A solution is so many queens on
-//! free squares that every line has what it takes: exact cover with secondary items, as in Knuth's dancing links.
+//! A *line* is a set of squares that takes at most one queen, and a solution is so many queens on free squares. Each kind of
+//! *long* line, such as the rows, divides the board. A *leap* is a line of two squares, such as a knight's move.
 //!
-//! Lines are numbered, the exact ones first, and are never listed, since a board may have a hundred million rows. For plain
-//! queens on N by N:
+//! Lines are numbered and are never listed, since a board may have a hundred million rows. Plain queens use only the first
+//! four blocks:
 //!
 //! ```text
 //! 0      N         2N            4N - 1         6N - 2
-//! | rows | columns | / diagonals | \ diagonals |
-//! '---- exact -----'
+//! | rows | columns | / diagonals | \ diagonals | regions | 4 lines that begin after each pawn | 4 leaps from each square |
 //! ```
 
-use std::fmt;
-
+use super::piece::{Line, Piece};
 use super::square::Square;
 use super::symmetry::Symmetry;
-use crate::base::bits::BitSet;
 
-/// A kind of line, along which a queen attacks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Line {
-    /// A row.
-    Row,
-    /// A column.
-    Column,
-    /// A diagonal like `/`, on which row + column is constant.
-    Rising,
-    /// A diagonal like `\`, on which row - column is constant.
-    Falling,
-}
+/// The longest side of a board that is not plain, and so the most regions.
+pub(crate) const MAX_SIDE: usize = 64;
 
-impl fmt::Display for Line {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["row", "column", "/ diagonal", "\\ diagonal"][*self as usize])
-    }
-}
+/// The kinds of line that a pawn ends, and the most leaps that go down from a square.
+const WAYS: usize = 4;
 
-const QUEEN: &[Line] = &[Line::Row, Line::Column, Line::Rising, Line::Falling];
-
-/// The sides of a board, and how its piece attacks. There is a queen for each row, so the rows are no more than the columns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Rules {
     pub rows: usize,
     pub columns: usize,
-    /// It begins with the row and the column.
-    pub piece: &'static [Line],
+    pub piece: Piece,
+    pub is_torus: bool,
+    /// The number of queens, if it was told.
+    pub place: Option<usize>,
+    /// In order, with no repeats.
+    pub pawns: Vec<Square>,
+    /// Each square's region, in reading order, if this is a region puzzle. They are below [`MAX_SIDE`].
+    pub regions: Vec<u8>,
 }
 
 impl Rules {
     /// Plain queens on a square.
-    #[inline(always)]
-    pub const fn plain(n: usize) -> Self {
-        Self { rows: n, columns: n, piece: QUEEN }
+    pub fn plain(n: usize) -> Self {
+        Self { rows: n, columns: n, ..Self::default() }
     }
 
-    pub fn holds(self, square: Square) -> bool {
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        let has_plain_lines = self.piece == Piece::Queen && !self.is_torus && self.regions.is_empty();
+        has_plain_lines && self.pawns.is_empty() && self.rows == self.columns && self.queens() == self.rows
+    }
+
+    #[inline]
+    pub fn holds(&self, square: Square) -> bool {
         (square.row as usize) < self.rows && (square.column as usize) < self.columns
     }
 
+    /// All of them, in reading order.
+    pub fn squares(&self) -> impl Iterator<Item = Square> + Clone + use<> {
+        let columns = self.columns as u32;
+        (0..self.rows as u32).flat_map(move |row| (0..columns).map(move |column| Square::new(row, column)))
+    }
+
+    /// A square's place in reading order.
+    pub fn index(&self, square: Square) -> usize {
+        square.row as usize * self.columns + square.column as usize
+    }
+
+    pub fn has_pawn(&self, square: Square) -> bool {
+        self.pawns.binary_search(&square).is_ok()
+    }
+
     /// How many queens a solution has.
-    pub fn queens(self) -> usize {
-        self.rows
+    #[inline]
+    pub fn queens(&self) -> usize {
+        self.place.unwrap_or(self.usual_queens())
     }
 
-    /// How many of the lines are exact. Columns are, if there is a queen for each.
-    pub fn exact_lines(self) -> usize {
-        self.rows + if self.columns == self.queens() { self.columns } else { 0 }
+    #[inline]
+    pub fn usual_queens(&self) -> usize {
+        self.rows.min(self.columns) + self.pawns.len()
     }
 
-    pub fn line_count(self) -> usize {
-        self.piece.iter().map(|&line| self.count_of(line)).sum()
-    }
-
-    #[inline(always)]
-    fn count_of(self, line: Line) -> usize {
-        match line {
-            Line::Row => self.rows,
-            Line::Column => self.columns,
-            Line::Rising | Line::Falling => (self.rows + self.columns).saturating_sub(1),
+    pub fn long_lines(&self) -> &'static [Line] {
+        match self.piece {
+            _ if !self.regions.is_empty() => &[Line::Row, Line::Column, Line::Region],
+            Piece::Semiqueen => &[Line::Row, Line::Column, Line::Rising],
+            _ => &[Line::Row, Line::Column, Line::Rising, Line::Falling],
         }
     }
 
-    /// The lines through a square, in the order of their numbers.
-    #[inline(always)]
-    pub fn lines(self, square: Square) -> impl Iterator<Item = usize> {
-        self.piece.iter().scan(0, move |first, &line| {
-            let among_its_kind = match line {
+    fn leap(&self) -> Option<Line> {
+        match self.piece {
+            _ if !self.regions.is_empty() => Some(Line::Corner),
+            Piece::Superqueen => Some(Line::Knight),
+            _ => None,
+        }
+    }
+
+    pub fn line_count(&self) -> usize {
+        let further = || MAX_SIDE + WAYS * (self.pawns.len() + self.rows * self.columns);
+        self.first(Line::Region) + if self.is_plain() { 0 } else { further() }
+    }
+
+    /// The number of the first line of a kind.
+    fn first(&self, line: Line) -> usize {
+        let (sides, diagonals) = (self.rows + self.columns, (self.rows + self.columns).saturating_sub(1));
+        match line {
+            Line::Row => 0,
+            Line::Column => self.rows,
+            Line::Rising => sides,
+            Line::Falling => sides + diagonals,
+            Line::Region => sides + 2 * diagonals,
+            Line::Knight | Line::Corner => sides + 2 * diagonals + MAX_SIDE + WAYS * self.pawns.len(),
+        }
+    }
+
+    /// The square so far down and across, if there is one.
+    fn step(&self, square: Square, [down, across]: [i64; 2]) -> Option<Square> {
+        let along = |from: u32, by: i64, side: usize| match i64::from(from) + by {
+            to if self.is_torus => Some(to.rem_euclid(side as i64) as u32),
+            to => (0..side as i64).contains(&to).then_some(to as u32),
+        };
+        Some(Square::new(along(square.row, down, self.rows)?, along(square.column, across, self.columns)?))
+    }
+
+    /// The long line of this kind through a square that has no pawn.
+    pub fn long_line(&self, square: Square, line: Line) -> usize {
+        if let (&[[down, across]], false) = (line.steps(), self.pawns.is_empty()) {
+            let behind = std::iter::successors(Some(square), |&square| self.step(square, [-down, -across]));
+            if let Some(pawn) = behind.take(MAX_SIDE).find_map(|square| self.pawns.binary_search(&square).ok()) {
+                return self.first(Line::Region) + MAX_SIDE + WAYS * pawn + line as usize;
+            }
+        }
+        let wrapped = |diagonal: usize| if self.is_torus { diagonal % self.rows } else { diagonal };
+        self.first(line)
+            + match line {
                 Line::Row => square.row as usize,
                 Line::Column => square.column as usize,
-                Line::Rising => square.sum(),
-                Line::Falling => square.difference(self.columns),
-            };
-            Some(std::mem::replace(first, *first + self.count_of(line)) + among_its_kind)
-        })
+                Line::Rising => wrapped(square.sum()),
+                Line::Falling => wrapped(square.difference(self.columns)),
+                _ => self.regions[self.index(square)].into(),
+            }
+    }
+
+    /// The lines through a square that has no pawn, each with its kind.
+    pub fn lines(&self, square: Square) -> impl Iterator<Item = (Line, usize)> + Clone {
+        let leaps = self.leap().into_iter().flat_map(move |leap| {
+            leap.steps().iter().enumerate().flat_map(move |(way, &[down, across])| {
+                // A leap is numbered by where it starts. On a torus of one square, it ends there too.
+                let back = self.step(square, [-down, -across]).filter(|&start| start != square);
+                let starts = [Some(square), back].into_iter().flatten();
+                starts.map(move |start| (leap, self.first(leap) + WAYS * self.index(start) + way))
+            })
+        });
+        self.long_lines().iter().map(move |&line| (line, self.long_line(square, line))).chain(leaps)
     }
 
     /// The kind of line along which queens on the two squares would attack each other.
-    pub fn line_between(self, a: Square, b: Square) -> Option<Line> {
-        self.lines(a).zip(self.lines(b)).position(|(a, b)| a == b).map(|index| self.piece[index])
+    #[inline]
+    pub fn line_between(&self, a: Square, b: Square) -> Option<Line> {
+        if self.is_plain() {
+            // The same, unrolled.
+            let [a, b] = [a, b].map(|square| plain_lines(square, self.rows));
+            return (0..a.len()).find(|&kind| a[kind] == b[kind]).map(|kind| self.long_lines()[kind]);
+        }
+        self.lines(a).find(|&line| self.lines(b).any(|other| other == line)).map(|line| line.0)
     }
 
     /// The rotations and reflections that map the board onto itself, and lines onto lines.
-    pub fn symmetries(self) -> impl Iterator<Item = Symmetry> {
-        let has_one_diagonal = self.piece.contains(&Line::Rising) != self.piece.contains(&Line::Falling);
-        Symmetry::all().filter(move |symmetry| {
+    pub fn symmetries(&self) -> impl Iterator<Item = Symmetry> {
+        Symmetry::all().filter(move |&symmetry| {
             let swaps_diagonals = symmetry.flip_rows != symmetry.flip_columns;
-            !(symmetry.transpose && self.rows != self.columns || swaps_diagonals && has_one_diagonal)
+            !(symmetry.transpose && self.rows != self.columns || swaps_diagonals && self.piece == Piece::Semiqueen)
+                && self.pawns.iter().all(|&pawn| self.has_pawn(self.image(pawn, symmetry)))
+                && self.keeps_regions(symmetry)
         })
     }
 
-    pub fn image(self, square: Square, symmetry: Symmetry) -> Square {
+    fn keeps_regions(&self, symmetry: Symmetry) -> bool {
+        let mut images = [None; MAX_SIDE];
+        self.regions.iter().zip(self.squares()).all(|(&region, square)| {
+            let image = self.regions[self.index(self.image(square, symmetry))];
+            *images[usize::from(region)].get_or_insert(image) == image
+        })
+    }
+
+    pub fn image(&self, square: Square, symmetry: Symmetry) -> Square {
         symmetry.apply_within(square, self.rows, self.columns)
     }
 }
 
-impl Default for Rules {
-    fn default() -> Self {
-        Self::plain(0)
+/// Rules are equal whether the usual number of queens was told or not.
+impl PartialEq for Rules {
+    fn eq(&self, other: &Self) -> bool {
+        let numbers = |rules: &Self| (rules.rows, rules.columns, rules.piece, rules.is_torus, rules.queens());
+        numbers(self) == numbers(other) && self.pawns == other.pawns && self.regions == other.regions
     }
 }
 
 /// The lines of a plain queen on N by N, for the loops that must know that there are four.
 #[inline(always)]
 pub(crate) fn plain_lines(square: Square, n: usize) -> [usize; 4] {
-    let mut lines = Rules::plain(n).lines(square);
-    std::array::from_fn(|_| lines.next().expect("a queen has four lines"))
-}
-
-/// The lines on which queens stand.
-#[derive(Clone)]
-pub(crate) struct Taken {
-    pub rules: Rules,
-    is_plain: bool,
-    pub lines: BitSet,
-}
-
-impl Taken {
-    pub fn new(rules: Rules, queens: &[Square]) -> Self {
-        let mut taken =
-            Self { rules, is_plain: rules == Rules::plain(rules.rows), lines: BitSet::new(rules.line_count()) };
-        queens.iter().for_each(|&queen| _ = taken.add(queen));
-        taken
-    }
-
-    /// Adds a queen, and says whether all of her lines were free.
-    #[inline]
-    pub fn add(&mut self, queen: Square) -> bool {
-        let add = |were_free, line| were_free & self.lines.insert(line);
-        // The first is the second, unrolled.
-        match self.is_plain {
-            true => plain_lines(queen, self.rules.rows).into_iter().fold(true, add),
-            false => self.rules.lines(queen).fold(true, add),
-        }
-    }
-
-    #[inline]
-    pub fn attacks(&self, square: Square) -> bool {
-        self.rules.lines(square).any(|line| self.lines.contains(line))
-    }
-
-    /// The rows with no queen, and likewise the columns.
-    pub fn open_lines(&self) -> [Vec<u32>; 2] {
-        let open = |first: usize, count: usize| {
-            (0..count as u32).filter(|&i| !self.lines.contains(first + i as usize)).collect()
-        };
-        [open(0, self.rules.rows), open(self.rules.rows, self.rules.columns)]
-    }
+    [square.row as usize, n + square.column as usize, 2 * n + square.sum(), 4 * n - 1 + square.difference(n)]
 }

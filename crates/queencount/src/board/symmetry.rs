@@ -1,6 +1,7 @@
 //! The eight symmetries of a square board.
 
 use super::Square;
+use crate::base::bits::ones;
 
 /// Swaps rows with columns if `transpose`, then reverses the rows and the columns as asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +23,19 @@ impl Symmetry {
 
     pub fn all() -> impl Iterator<Item = Self> {
         (0..8).map(Self::numbered)
+    }
+
+    /// The groups that some of these make, largest first.
+    pub fn subgroups(all: &[Self]) -> Vec<Vec<Self>> {
+        // No symmetry but the identity fixes this square of a board of 4.
+        const PROBE: Square = Square::new(0, 1);
+        let has = |group: &[Self], square: Square| group.iter().any(|symmetry| symmetry.apply(PROBE, 4) == square);
+        let is_closed =
+            |group: &Vec<Self>| group.iter().all(|a| group.iter().all(|b| has(group, a.apply(b.apply(PROBE, 4), 4))));
+        let subsets = (1..1u32 << all.len()).map(|subset| ones(subset).map(|index| all[index]).collect());
+        let mut groups: Vec<Vec<Self>> = subsets.filter(is_closed).collect();
+        groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+        groups
     }
 
     pub fn is_reflection(self) -> bool {

@@ -23,11 +23,13 @@ pub(super) fn found(source: &Source, settings: Settings, at: usize, list: Vec<i3
         return Ok(Found::Placement(Placement::of_columns(columns)));
     }
     let queens: Vec<Square> = (0..).zip(columns).filter(|&(_, column)| column != OPEN).map(Square::from).collect();
-    if let Some(queen) = queens.iter().find(|queen| queen.column as usize >= n) {
+    let width = settings.sides.map_or(n, |sides| sides[1]);
+    if let Some(queen) = queens.iter().find(|queen| queen.column as usize >= width) {
         let mut words = source.text[at..].split(|c: char| !c.is_ascii_digit() && !"-.".contains(c));
         let word = words.by_ref().filter(|word| !word.is_empty()).nth(queen.row as usize).unwrap_or(source.word(at));
         let hint = if word == "-1" { "; for columns that count from 0, use --base 0" } else { "" };
-        refuse!(source, source.offset(word), "this list has {n} rows, so column {word} is off the board{hint}");
+        let size = if width == n { format!("this list has {n} rows") } else { format!("there are {width} columns") };
+        refuse!(source, source.offset(word), "{size}, so column {word} is off the board{hint}");
     }
-    source.board(at, n as i64)?.with_queens(queens).map(Found::Board)
+    source.rectangle(at, [n, width])?.with_queens(queens).map(Found::Board)
 }

@@ -2,7 +2,7 @@
 
 use super::settings::{Asterisk, Base, Each, Format, Found, Settings};
 use super::source::{MAX_BYTES, Source, refuse};
-use super::{languages, pasted};
+use super::{languages, pasted, regions, squares};
 use crate::base::error::{Error, Result};
 use crate::board::{Board, Placement};
 
@@ -48,6 +48,13 @@ impl Reader {
         Self(Settings { diagonals: count.into(), ..self.0 })
     }
 
+    /// Says that placements are for this board. Those of the queens' relatives cannot all be read without it.
+    pub fn on(self, board: &Board) -> Self {
+        let relative = Some(board).filter(|board| !board.is_plain());
+        let (sides, queens) = relative.map(|board| ([board.size(), board.width()], board.queens_wanted())).unzip();
+        Self(Settings { sides, queens, is_scattered: !board.fills_rows(), ..self.0 })
+    }
+
     /// Bytes as the text that the formats see: UTF-8, or UTF-16 with its byte-order mark, with plain line ends, digits and queens.
     pub fn decode(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>> {
         Source::decode(bytes).map(|source| source.text)
@@ -60,18 +67,32 @@ impl Reader {
 
     /// The same, with one line that says what was dropped or inferred, if anything was.
     pub fn board_with_note(&self, bytes: &[u8]) -> Result<(Board, Option<String>)> {
+        let is_regions = self.0.format == Some(Format::Regions);
+        if (is_regions || self.0.format.is_none())
+            && self.0.diagonals.is_none()
+            && let Some(found) = regions::read(bytes, is_regions)?
+        {
+            return Ok(found);
+        }
         let (source, mut board) = (Source::decode(bytes)?, None);
-        read(&source, self.0, &mut |at, found| match board.replace(found) {
+        let settings = Settings { sides: None, queens: None, is_scattered: false, ..self.0 };
+        let outcome = read(&source, settings, &mut |at, found| match board.replace(found) {
             None => Ok(()),
             Some(_) => Err(source.error(at, "a second list or grid begins here, but a board is only one")),
-        })?;
+        });
+        if outcome.is_err()
+            && regions::read(bytes, true).is_ok_and(|found| found.is_some_and(|found| found.0.size() > 3))
+        {
+            refuse!(source, 0, "if this is a region puzzle, say so with --from regions");
+        }
+        outcome?;
         let Some(Found::Board(board)) = board else { refuse!(source, 0, "there is no board here") };
         Ok((board, source.notes()))
     }
 
     /// Reads many boards: one a line, or grids that blank lines part. Each comes with the number of its first line.
     pub fn boards(&self, bytes: &[u8]) -> Result<Vec<(usize, Board)>> {
-        let text = Self::decode(bytes)?;
+        let text = Source::decode_but(bytes, &regions::COLOURS)?.text;
         let lines = Vec::from_iter((1..).zip(text.split('\n')).filter(|(_, line)| !line.trim_matches(' ').is_empty()));
         let read = |first: usize, text: &str| match self.board(text.as_bytes()) {
             Ok(board) => Ok((first, board)),
@@ -81,7 +102,11 @@ impl Reader {
         let mut boards = Vec::new();
         for block in lines.chunk_by(|a, b| a.0 + 1 == b.0) {
             let whole = block.iter().map(|line| line.1).collect::<Vec<_>>().join("\n");
-            if self.0.format.map_or_else(|| pasted::is_grid(&whole), |format| format == Format::Grid) {
+            let is_one = match self.0.format {
+                None => pasted::is_grid(&whole) || regions::is_one(&whole, false),
+                Some(format) => format == Format::Grid || format == Format::Regions && regions::is_one(&whole, true),
+            };
+            if is_one {
                 boards.push(read(block[0].0, &whole)?);
                 continue;
             }
@@ -110,7 +135,11 @@ fn read(source: &Source, settings: Settings, each: Each) -> Result<()> {
     if settings.diagonals.is_some() && !source.text.to_ascii_lowercase().contains("diags") {
         return Err(Error::Invalid("a number of diagonals was asked for, but the input has no `diags`".into()));
     }
-    if languages::read(source, settings, each)? { Ok(()) } else { pasted::read(source, settings, each) }
+    if settings.format == Some(Format::Regions) {
+        return Err(Error::Invalid("a region puzzle is a board, and not a placement".into()));
+    }
+    let is_read = squares::read(source, settings, each)? || languages::read(source, settings, each)?;
+    if is_read { Ok(()) } else { pasted::read(source, settings, each) }
 }
 
 impl std::str::FromStr for Board {

@@ -7,9 +7,9 @@ use crate::board::{Board, Placement};
 named_enum! {
     /// A way to write a board down.
     pub enum Format as "format" {
-        /// `8`, `n = 8;` or `letting n be 8`.
+        /// `8`, `8x10`, `n = 8;` or `letting n be 8`.
         Size = "size",
-        /// N lines of `.` free, `Q` queen and `#` blocked.
+        /// N lines of `.` free, `Q` queen, `#` blocked and `P` pawn. A rectangle has its size above it, as `8x10`.
         Grid = "grid",
         /// Each row's column, with 0 for an open row.
         Columns = "columns",
@@ -27,6 +27,10 @@ named_enum! {
         Asp = "asp",
         /// `{"n": 4, "base": 1, "blocks": [[1,1]], "queens": [[2,4]]}`, or a list of a grid's rows.
         Json = "json",
+        /// A region puzzle: N lines of N letters, digits or coloured squares, of which N are different.
+        Regions = "regions",
+        /// Only for a placement: `1,2 1,5 2,4`, each queen's row and column.
+        Squares = "squares",
     }
 }
 
@@ -69,6 +73,11 @@ pub(super) struct Settings {
     pub diagonals: Option<usize>,
     /// Placements have forms that mean something else as a board, such as pairs.
     pub wants_placements: bool,
+    /// The rows and columns, if the text states a rectangle's, or the placements are for a relative's board.
+    pub sides: Option<[usize; 2]>,
+    /// How many queens that board wants, and whether a row may have none or several.
+    pub queens: Option<usize>,
+    pub is_scattered: bool,
 }
 
 pub(super) enum Found {

@@ -31,6 +31,11 @@ pub(super) struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn decode(bytes: &'a [u8]) -> Result<Self> {
+        Self::decode_but(bytes, &[])
+    }
+
+    /// The `kept` characters stay as they are.
+    pub fn decode_but(bytes: &'a [u8], kept: &[char]) -> Result<Self> {
         if bytes.len() as u64 > MAX_BYTES {
             return Err(Error::Limit("the input is past the limit of 2 GiB".into()));
         }
@@ -40,7 +45,11 @@ impl<'a> Source<'a> {
             text = unescaped(&text).into();
         }
         if !text.is_ascii() || text.contains('\r') {
-            text = text.replace("\r\n", "\n").chars().filter_map(plain).collect();
+            text = text
+                .replace("\r\n", "\n")
+                .chars()
+                .filter_map(|c| if kept.contains(&c) { Some(c) } else { plain(c) })
+                .collect();
         }
         Ok(Self { text, notes: Rc::default() })
     }
@@ -98,6 +107,11 @@ impl<'a> Source<'a> {
         let Ok(size) = usize::try_from(size) else { refuse!(self, offset, "a size cannot be negative, and {size} is") };
         Board::new(size).map_err(|limit| self.error(offset, limit))
     }
+
+    /// Likewise of so many rows and columns.
+    pub fn rectangle(&self, offset: usize, [rows, columns]: [usize; 2]) -> Result<Board> {
+        Board::rectangle(rows, columns).map_err(|limit| self.error(offset, limit))
+    }
 }
 
 /// Decodes the escapes in quoted strings. Their line ends become commas, so that the file's lines keep their numbers.
@@ -120,6 +134,7 @@ fn plain(c: char) -> Option<char> {
         '\u{feff}' | '\u{200b}' | '\u{fe0e}' | '\u{fe0f}' => return None,
         '\r' => '\n',
         '♛' | '♕' | '👑' | '👸' => 'Q',
+        '♟' | '♙' => 'P',
         '❌' | '×' | '✗' => 'x',
         '→' => '>',
         '■' | '◼' | '◾' | '▪' | '⬛' | '🟫' | '█' | '▓' => DARK,

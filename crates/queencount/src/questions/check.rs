@@ -2,7 +2,8 @@
 
 use crate::board::{Board, Fault, OPEN, Placement, Rules, Square, Taken, add_queen};
 
-/// Checks that the placement solves the board, or an empty board of its own size.
+/// Checks that the placement solves the board, or else [the one that it draws](Placement::board), or else an empty
+/// one of its own size.
 ///
 /// ```
 /// use queencount::{Fault, Line, Placement, Square};
@@ -12,9 +13,54 @@ use crate::board::{Board, Fault, OPEN, Placement, Rules, Square, Taken, add_quee
 /// assert_eq!(queencount::check(&Placement::new([0, 1, 2, 3]), None), Err(fault));
 /// ```
 pub fn check(placement: &Placement, board: Option<&Board>) -> Result<(), Fault> {
-    placement.fault.map_or_else(|| check_columns(placement.size(), placement.columns.iter().copied(), board), Err)
+    let has_other_rules = placement.board.as_ref().is_some_and(|own| !own.is_plain());
+    let own = (has_other_rules && board.is_none()).then(|| placement.board()).flatten();
+    let is_loose = |board: &Board| placement.squares.is_some() && board.size() != placement.size();
+    match board.or(own.as_ref()) {
+        Some(board) if !board.is_plain() || has_other_rules || is_loose(board) => check_squares(placement, board),
+        _ => placement
+            .fault
+            .map_or_else(|| check_columns(placement.size(), placement.columns.iter().copied(), board), Err),
+    }
 }
 
+/// For any rules, and for squares that do not tell their board's size.
+fn check_squares(placement: &Placement, board: &Board) -> Result<(), Fault> {
+    let drawn = placement.board.as_deref();
+    if placement.size() != board.size() && (drawn.is_some() || placement.squares.is_none()) {
+        return Err(Fault::WrongSize(placement.size(), board.size()));
+    } else if let Some(drawn) = drawn.filter(|drawn| drawn.width() != board.width()) {
+        return Err(Fault::WrongWidth(drawn.width(), board.width()));
+    } else if let Some(drawn) = drawn.filter(|drawn| !drawn.pawns().is_empty()) {
+        let differs = |&&pawn: &&Square| drawn.rules.has_pawn(pawn) != board.rules.has_pawn(pawn);
+        drawn
+            .pawns()
+            .iter()
+            .chain(board.pawns())
+            .filter(differs)
+            .min()
+            .map_or(Ok(()), |&at| Err(Fault::WrongPawn(at)))?;
+    }
+    let (queens, mut taken): (Vec<Square>, _) = (placement.queens().collect(), Taken::new(board.rules.clone(), &[]));
+    for (index, &queen) in queens.iter().enumerate() {
+        if !board.rules.holds(queen) {
+            return Err(Fault::OffBoard(queen.row));
+        } else if drawn.is_some_and(|drawn| drawn.is_blocked(queen)) {
+            return Err(Fault::Blocked(queen));
+        }
+        add_queen(queen, &mut taken, queens[..index].iter().copied(), Some(board))?;
+    }
+    let is_open = |&row: &u32| board.fills_rows() && !taken.lines.contains(row as usize);
+    let missing = board.queens().iter().find(|given| queens.binary_search(given).is_err());
+    match (missing, (0..board.size() as u32).find(is_open)) {
+        (Some(&given), _) => Err(Fault::MissingQueen(given)),
+        (_, Some(row)) => Err(Fault::OpenRow(row)),
+        _ if queens.len() != board.queens_wanted() => Err(Fault::WrongNumber(queens.len(), board.queens_wanted())),
+        _ => Ok(()),
+    }
+}
+
+/// For plain queens, in no more memory than their lines take.
 pub(crate) fn check_columns(
     n: usize,
     columns: impl Iterator<Item = u32> + Clone,
@@ -24,10 +70,10 @@ pub(crate) fn check_columns(
         return Err(Fault::WrongSize(n, board.size()));
     }
     let squares = (0..).zip(columns).map(|(row, column)| Square::new(row, column));
-    let rules = board.map_or(Rules::plain(n), |board| board.rules);
-    let (mut taken, mut given) = (Taken::new(rules, &[]), board.map_or(&[][..], Board::queens).iter().peekable());
+    let (mut taken, mut given) =
+        (Taken::new(Rules::plain(n), &[]), board.map_or(&[][..], Board::queens).iter().peekable());
     for square in squares.clone() {
-        if !rules.holds(square) {
+        if !taken.rules.holds(square) {
             return Err(if square.column == OPEN { Fault::OpenRow(square.row) } else { Fault::OffBoard(square.row) });
         }
         add_queen(square, &mut taken, squares.clone(), board)?;

@@ -2,13 +2,14 @@
 
 use super::terms::{Term, terms};
 use crate::base::error::{Error, Result};
-use crate::board::{Board, Open};
+use crate::board::{Board, Open, Puzzle, Theorem};
 use crate::colours::plan::lines::MAX_N;
 use crate::colours::units::{Held, Record, Units, Writer};
 use crate::run::options::{Method, Options};
 use crate::run::{Stop, Watch};
 use crate::search::classic;
 use crate::search::fewest::Fewest;
+use crate::search::vector::VectorSearch;
 use crate::totals::{Count, finish, orbits};
 
 /// The most open rows that a search counts or lists.
@@ -19,7 +20,8 @@ const TINY: usize = 10;
 
 /// Counts the board's solutions.
 ///
-/// It takes any board of up to 32 rows, and larger boards with at most 64 open rows and something to narrow them.
+/// It takes any board of up to 32 rows, larger boards with at most 64 open rows and something to narrow them, and any
+/// of the queens' relatives.
 ///
 /// ```
 /// use queencount::{Board, Options};
@@ -32,16 +34,14 @@ pub fn count(board: &Board, options: &Options) -> Result<Count> {
     let mut watch = Watch::new(options);
     let prepared = Prepared::choose(board, &mut watch)?;
     let total = prepared.count(&mut watch)?;
-    // Units and terms are counted both ways one by one.
-    if options.double_check && !matches!(prepared, Prepared::Units(_) | Prepared::Terms(_) | Prepared::Nothing) {
-        let again = Fewest::new(&Open::turned(board.plain("a double check")?)).count(&mut watch)?;
+    if let Some(search) = prepared.second_way(board, options) {
+        let again = search.count(&mut watch)?;
         if again != total {
-            return Err(Error::SelfCheck(format!(
-                "the count came to {total}, but to {again} on the board turned over"
-            )));
+            return Err(Error::SelfCheck(format!("the count came to {total}, but to {again} in another way")));
         }
     }
-    finish(board, total, prepared.method(options), &mut watch)
+    let theorem = if let Prepared::Nothing(theorem) = prepared { theorem } else { None };
+    Ok(Count { theorem, ..finish(board, total, prepared.method(options), &mut watch)? })
 }
 
 /// Sorts the solutions into classes under the board's rotations and reflections. For each size of class that occurs,
@@ -56,13 +56,14 @@ pub fn count(board: &Board, options: &Options) -> Result<Count> {
 pub fn count_by_symmetry(board: &Board, options: &Options) -> Result<Vec<(usize, u128)>> {
     let mut watch = Watch::new(options);
     let total = watch.within(1.0, |options| count(board, options))?.solutions;
-    orbits::classes(board.plain("a count by symmetry")?, total, &mut watch)
+    orbits::classes(board, total, &mut watch)
 }
 
 /// A method, made ready for one board.
 pub(crate) enum Prepared {
-    /// The given queens already break the rules.
-    Nothing,
+    /// A theorem rules out every solution, or else the given queens already break the rules.
+    Nothing(Option<Theorem>),
+    Vector(VectorSearch),
     Units(Box<Units>),
     Terms(Vec<Term>),
     Fewest(Fewest),
@@ -76,21 +77,23 @@ impl Prepared {
         watch.options.devices.resolve()?;
         watch.options.simd.resolve()?;
         watch.options.thread_count()?;
-        if n > MAX_N && (board.is_empty() || open_rows > MAX_OPEN_ROWS) {
+        if !board.is_plain() {
+            return Self::for_relative(board, method);
+        } else if n > MAX_N && (board.is_empty() || open_rows > MAX_OPEN_ROWS) {
             return Err(Error::Limit(format!(
                 "N={n} with {open_rows} open rows is past the limit: a count takes any board to N={MAX_N}, and larger \
                  ones with at most {MAX_OPEN_ROWS} open rows and blocked squares or given queens to narrow them; --approx \
                  estimates the count up to N=10000"
             )));
         }
-        let plain = match board.plain(format_args!("the method {method}")) {
-            _ if board.conflict().is_some() => return Ok(Self::Nothing),
-            Ok(plain) if method != Method::Fewest => plain,
-            Err(refusal) if !matches!(method, Method::Auto | Method::Fewest) => return Err(refusal),
-            _ => return Ok(Self::Fewest(Fewest::new(&Open::shrunk(board)))),
-        };
+        if board.conflict().is_some() {
+            return Ok(Self::Nothing(None));
+        }
+        let plain = board.plain(format_args!("the method {method}"))?;
         let units = || Units::with_method(board, method).map(Box::new);
         match method {
+            Method::Fewest => Ok(Self::Fewest(Fewest::new(&Open::shrunk(board)))),
+            Method::Vector => VectorSearch::new(board).map(Self::Vector),
             Method::Join | Method::Stars => units().map(Self::Units),
             Method::Auto if board.is_empty() => units().map(Self::Units),
             Method::Auto if n <= TINY => Ok(Self::Tiny(Open::whole(plain))),
@@ -117,9 +120,38 @@ impl Prepared {
         }
     }
 
+    fn for_relative(board: &Board, method: Method) -> Result<Self> {
+        if !matches!(method, Method::Auto | Method::Fewest | Method::Vector) {
+            board.plain(format_args!("the method {method}"))?;
+        }
+        let theorem = board.theorem().filter(|_| method == Method::Auto);
+        if theorem.is_some() || board.conflict().is_some() {
+            return Ok(Self::Nothing(theorem));
+        }
+        match method {
+            Method::Fewest => Ok(Self::Fewest(Fewest::of(Puzzle::new(board)))),
+            _ => VectorSearch::new(board).map(Self::Vector),
+        }
+    }
+
+    /// The search that a double check runs. Units and terms are counted both ways one by one, and need none.
+    pub fn second_way(&self, board: &Board, options: &Options) -> Option<Fewest> {
+        let is_needed = options.double_check && !matches!(self, Self::Units(_) | Self::Terms(_) | Self::Nothing(_));
+        is_needed.then(|| match board.plain("turning it over") {
+            Ok(plain) => Fewest::new(&Open::turned(plain)),
+            Err(_) => {
+                // Ties between lines then fall the other way, which makes another tree.
+                let mut puzzle = Puzzle::new(board);
+                puzzle.lines[..puzzle.exact].reverse();
+                Fewest::of(puzzle)
+            }
+        })
+    }
+
     pub fn count(&self, watch: &mut Watch) -> Result<u128> {
         match self {
-            Self::Nothing => Ok(0),
+            Self::Nothing(_) => Ok(0),
+            Self::Vector(search) => search.count(watch),
             Self::Units(units) => {
                 let mut sum = 0;
                 units
@@ -149,6 +181,7 @@ impl Prepared {
             (Self::Units(units), _) => units.plan.method(),
             (Self::Terms(_), _) => Method::Join,
             (Self::Tiny(_), _) => Method::Bitmask,
+            (Self::Vector(_), _) => Method::Vector,
             (_, Method::Auto) => Method::Fewest,
             (_, method) => method,
         }

@@ -11,7 +11,7 @@ use crate::run::options::{Cancel, Options};
 use crate::run::{Pool, Watch};
 use crate::totals::Count;
 
-/// A board with this many open rows may be worth all the threads by itself.
+/// A board with this many open rows may be worth all the threads by itself, and a relative's with half as many.
 const LARGE: usize = 17;
 
 /// Counts each board, on all the threads, and hands the results to `each` in order. It stops early if `each` breaks.
@@ -30,7 +30,10 @@ const LARGE: usize = 17;
 /// If a board's count fails, `each` has had just the boards before it.
 pub fn count_each(boards: &[Board], options: &Options, mut each: impl FnMut(Count) -> ControlFlow<()>) -> Result<()> {
     let (mut watch, share) = (Watch::new(options), 1.0 / boards.len() as f64);
-    let is_large = |board: &Board| board.open_rows() >= LARGE || options.devices != crate::run::options::Devices::Cpu;
+    let is_large = |board: &Board| {
+        board.open_rows() >= if board.is_plain() { LARGE } else { LARGE / 2 }
+            || options.devices != crate::run::options::Devices::Cpu
+    };
     for run in boards.chunk_by(|a, b| !is_large(a) && !is_large(b)) {
         let flow = match run {
             [board] => each(watch.within(share, |inner| count::count(board, &inner.clone().unique(options.unique)))?),

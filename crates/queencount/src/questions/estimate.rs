@@ -11,6 +11,8 @@ use crate::questions::count::Prepared;
 use crate::run::options::{Method, Options, cores};
 use crate::run::{Pool, Watch};
 use crate::search::classic;
+use crate::search::fewest::Fewest;
+use crate::search::vector::THREAD_BYTES;
 
 /// The forecast for a count.
 #[derive(Clone, Copy, Debug)]
@@ -64,7 +66,14 @@ fn estimate_within(board: &Board, options: &Options, seconds: f64) -> Result<Est
     let threads = if devices > 0 { devices } else { options.thread_count()? };
     let pool = Pool::new(threads.min(cores().max(devices)));
     let (mean, memory_bytes) = match &prepared {
-        Prepared::Nothing => (Mean::default(), SHARED_BYTES),
+        Prepared::Nothing(_) => (Mean::default(), SHARED_BYTES),
+        Prepared::Vector(search) => {
+            let worker = || {
+                let mut probe = search.prober(options.simd, &pool.stop);
+                Ok(move |_, seed| probe(seed))
+            };
+            (sample(&pool, &mut watch, seconds, worker)?, SHARED_BYTES + threads * THREAD_BYTES)
+        }
         Prepared::Units(units) => by_units(units, &pool, &mut watch, seconds)?,
         Prepared::Terms(terms) => {
             let each = |term: &Term| {
@@ -72,28 +81,38 @@ fn estimate_within(board: &Board, options: &Options, seconds: f64) -> Result<Est
             };
             return terms.iter().map(each).reduce(|a, b| Ok(a?.then(b?))).expect("there is a term");
         }
-        Prepared::Fewest(search) => {
-            let learned = search.warmed_up(&mut watch)?;
-            let worker = || {
-                let mut walker = learned.clone();
-                Ok(move |_, seed| Ok(walker.likely_seconds(seed)))
-            };
-            (sample(&pool, &mut watch, seconds, worker)?, SHARED_BYTES)
-        }
+        Prepared::Fewest(search) => (by_fewest(search, &pool, &mut watch, seconds)?, SHARED_BYTES),
         Prepared::Classic(open) | Prepared::Tiny(open) => {
             let worker = || Ok(|_, seed| classic::likely_seconds(open, prepared.method(options), seed, &pool.stop));
             (sample(&pool, &mut watch, seconds, worker)?, SHARED_BYTES)
         }
     };
-    let times = if options.double_check { 2.0 } else { 1.0 };
-    let (core_seconds, method) = (set_up + times * mean.value(), prepared.method(options));
-    Ok(Estimate {
-        core_seconds,
-        relative_error: times * mean.error() / core_seconds.max(1e-9),
-        memory_bytes: memory_bytes as u64,
-        method,
-        threads,
-        samples: mean.count,
+    let method = prepared.method(options);
+    let estimate = |mean: Mean, times: f64, set_up: f64| {
+        let core_seconds = set_up + times * mean.value();
+        let relative_error = times * mean.error() / core_seconds.max(1e-9);
+        Estimate {
+            core_seconds,
+            relative_error,
+            memory_bytes: memory_bytes as u64,
+            method,
+            threads,
+            samples: mean.count,
+        }
+    };
+    let Some(second) = prepared.second_way(board, options) else {
+        return Ok(estimate(mean, if options.double_check { 2.0 } else { 1.0 }, set_up));
+    };
+    let pool = Pool::new(threads.min(cores()));
+    let again = watch.within(0.0, |options| by_fewest(&second, &pool, &mut Watch::new(options), seconds))?;
+    Ok(estimate(mean, 1.0, set_up).then(estimate(again, 1.0, 0.0)))
+}
+
+fn by_fewest(search: &Fewest, pool: &Pool, watch: &mut Watch, seconds: f64) -> Result<Mean> {
+    let learned = search.warmed_up(watch)?;
+    sample(pool, watch, seconds, || {
+        let mut walker = learned.clone();
+        Ok(move |_, seed| Ok(walker.likely_seconds(seed)))
     })
 }
 

@@ -1,15 +1,17 @@
 //! Listing: every solution, lazily.
 
 use crate::base::error::{Error, Result};
-use crate::board::{Board, Open, Rules, Square, Symmetry};
+use crate::board::{Board, Open, Puzzle, Square, Symmetry};
 use crate::questions::count::MAX_OPEN_ROWS;
 use crate::run::Watch;
 use crate::run::options::Options;
 use crate::search::ordered::Ordered;
+use crate::search::scattered::Scattered;
 
 /// Every solution of a board with at most 64 open rows, in lexicographic order, in constant memory.
 ///
-/// A solution is each row's column, from 0. Under [`Options::unique`], only the first of each class comes.
+/// A solution is each row's column, from 0. Where a row may have no queen or several, ask for their
+/// [`squares`](Solutions::squares). Under [`Options::unique`], only the first of each class comes.
 ///
 /// ```
 /// use queencount::{Board, Options};
@@ -26,35 +28,102 @@ pub fn solutions(board: &Board, options: &Options) -> Result<Solutions> {
         )));
     }
     options.thread_count()?;
-    let search = board.conflict().is_none().then(|| Ordered::new(Open::shrunk(board), board.completed([])));
+    let search = (board.conflict().is_none() && board.theorem().is_none()).then(|| match board.is_plain() {
+        true => Search::Plain(Ordered::new(Open::shrunk(board), board.columns_with([]))),
+        false => Search::Relative(Scattered::new(Puzzle::new(board))),
+    });
     let symmetries = if options.unique { board.symmetries() } else { Vec::new() };
-    Ok(Solutions { search, rules: board.rules, symmetries, image: Vec::new(), watch: Watch::new(options) })
+    let (columns, squares, image) = Default::default();
+    Ok(Solutions { search, board: board.clone(), symmetries, columns, squares, image, watch: Watch::new(options) })
 }
 
-/// The iterator of [`solutions`]. After an error, which is a cancellation or a time-out, it ends.
+/// The iterator of [`solutions`]. After an error it ends.
 pub struct Solutions {
-    search: Option<Ordered>,
-    rules: Rules,
+    search: Option<Search>,
+    board: Board,
     symmetries: Vec<Symmetry>,
-    image: Vec<u32>,
+    columns: Vec<u32>,
+    squares: Vec<Square>,
+    image: Vec<Square>,
     watch: Watch,
+}
+
+enum Search {
+    Plain(Ordered),
+    Relative(Scattered),
 }
 
 impl Solutions {
     /// The next solution, without allocating.
     #[inline]
     pub fn next_slice(&mut self) -> Result<Option<&[u32]>> {
+        if !self.board.fills_rows() && self.search.take().is_some() {
+            return Err(needs_squares());
+        }
+        self.advance(false)?;
+        Ok(self.search.as_ref().map(|search| match search {
+            Search::Plain(search) => &search.columns[..],
+            Search::Relative(_) => {
+                self.columns.splice(.., self.squares.iter().map(|queen| queen.column));
+                &self.columns[..]
+            }
+        }))
+    }
+
+    /// The same for any board: the next solution's squares, in reading order.
+    pub fn next_squares(&mut self) -> Result<Option<&[Square]>> {
+        self.advance(true)?;
+        Ok(self.search.as_ref().map(|_| &self.squares[..]))
+    }
+
+    /// Makes it an iterator of [`next_squares`](Self::next_squares).
+    pub fn squares(mut self) -> impl Iterator<Item = Result<Vec<Square>>> {
+        std::iter::from_fn(move || self.next_squares().map(|squares| squares.map(<[Square]>::to_vec)).transpose())
+    }
+
+    /// At the end it drops the search.
+    #[inline]
+    fn advance(&mut self, wants_squares: bool) -> Result<()> {
         while let Some(search) = &mut self.search {
-            match search.advance(&mut self.watch) {
-                Ok(true) if is_first_of_class(&search.columns, self.rules, &self.symmetries, &mut self.image) => break,
-                Ok(true) => {}
-                ending => {
-                    self.search = None;
-                    ending?;
+            let found = match search {
+                Search::Plain(search) => search.advance(&mut self.watch),
+                Search::Relative(search) => search.advance(&mut self.watch),
+            };
+            if !matches!(found, Ok(true)) {
+                self.search = None;
+                return found.map(drop);
+            }
+            self.squares.clear();
+            match search {
+                Search::Plain(_) if !wants_squares && self.symmetries.is_empty() => break,
+                Search::Plain(search) => {
+                    self.squares.extend((0..).zip(search.columns.iter().copied()).map(Square::from))
+                }
+                Search::Relative(search) => {
+                    self.squares.extend(search.queens.iter().chain(self.board.queens()));
+                    self.squares.sort_unstable();
                 }
             }
+            if self.is_first_of_class() {
+                break;
+            }
         }
-        Ok(self.search.as_ref().map(|search| &search.columns[..]))
+        Ok(())
+    }
+
+    fn is_first_of_class(&mut self) -> bool {
+        let fills_rows = self.board.fills_rows();
+        self.image.resize(self.squares.len(), Square::new(0, 0));
+        self.symmetries.iter().all(|&symmetry| {
+            for (place, &queen) in self.squares.iter().enumerate() {
+                let image = self.board.rules.image(queen, symmetry);
+                self.image[if fills_rows { image.row as usize } else { place }] = image;
+            }
+            if !fills_rows {
+                self.image.sort_unstable();
+            }
+            self.squares <= self.image
+        })
     }
 }
 
@@ -66,13 +135,6 @@ impl Iterator for Solutions {
     }
 }
 
-fn is_first_of_class(columns: &[u32], rules: Rules, symmetries: &[Symmetry], image: &mut Vec<u32>) -> bool {
-    symmetries.iter().all(|&symmetry| {
-        image.resize(columns.len(), 0);
-        for (row, &column) in (0..).zip(columns) {
-            let square = rules.image(Square::new(row, column), symmetry);
-            image[square.row as usize] = square.column;
-        }
-        columns <= &image[..]
-    })
+pub(super) fn needs_squares() -> Error {
+    Error::Invalid("a row of this board may have no queen or several, so ask for its solutions' `squares`".into())
 }

@@ -1,12 +1,14 @@
 //! What can be asked of a board. Each question has its limits and its choice of method.
 
 pub(crate) mod approx;
+pub(crate) mod by_queens;
 pub(crate) mod by_square;
 pub(crate) mod check;
 pub(crate) mod count;
 pub(crate) mod each;
 pub(crate) mod estimate;
 pub mod export;
+pub(crate) mod generate;
 pub(crate) mod list;
 pub(crate) mod proof;
 pub(crate) mod sample;

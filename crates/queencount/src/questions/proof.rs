@@ -6,7 +6,7 @@
 use std::io::{self, Write};
 
 use crate::base::error::{Error, Result};
-use crate::board::{Board, Open, Puzzle, Square};
+use crate::board::{Board, Puzzle, Square};
 use crate::questions::export::{Export, Solver, variable};
 use crate::run::Watch;
 use crate::run::options::Options;
@@ -27,17 +27,17 @@ use crate::search::fewest::{Fewest, MAX_EXACT, Reason};
 pub fn write_proof(board: &Board, options: &Options, out: &mut dyn Write) -> Result<()> {
     Export::new(board, Solver::Dimacs)?;
     let failed = |source: io::Error| Error::Io { path: "the proof".into(), source };
-    let puzzle = board.conflict().is_none().then(|| Puzzle::of(&Open::shrunk(board)));
+    let puzzle = board.conflict().is_none().then(|| Puzzle::new(board));
     // Otherwise the export contradicts itself outright.
-    if let Some(puzzle) = puzzle.filter(|puzzle| puzzle.dead_line().is_none()) {
-        if puzzle.queens > MAX_EXACT {
+    if let Some(puzzle) = puzzle.filter(|puzzle| puzzle.dead_lines().is_none()) {
+        if board.open_rows() > MAX_EXACT {
             return Err(Error::Limit(format!("a proof takes at most {MAX_EXACT} open rows, not {}", puzzle.queens)));
         }
         let (mut digits, mut line) = (itoa::Buffer::new(), Vec::new());
         let mut write = |reason: Reason, guesses: &[Square]| {
             line.splice(.., if reason == Reason::Forgets { &b"d "[..] } else { &[] }.iter().copied());
             for &guess in guesses {
-                line.extend(digits.format(-variable(guess, board.rules)).bytes().chain(*b" "));
+                line.extend(digits.format(-variable(guess, &board.rules)).bytes().chain(*b" "));
             }
             line.extend(b"0\n");
             out.write_all(&line).map_err(failed)

@@ -4,8 +4,8 @@ use std::cell::{Cell, RefCell};
 use std::fmt;
 
 use crate::base::error::{Error, Result};
-use crate::board::{Board, Fault, Naming, Open, Puzzle, Square};
-use crate::questions::check::check_columns;
+use crate::board::{Board, Fault, Line, Naming, Placement, Puzzle, Square, Theorem};
+use crate::questions::check::{check, check_columns};
 use crate::run::options::{Method, Options};
 use crate::run::{Watch, require_memory};
 use crate::search::fewest::{Fewest, MAX_EXACT};
@@ -14,16 +14,36 @@ use crate::search::{formula, repair};
 /// A solution that has been checked against its board.
 #[derive(Clone, Debug)]
 pub struct Solution {
-    size: usize,
-    /// `None` for the closed form, which takes no memory.
+    queens: usize,
+    /// Each queen's column, or `None` for the closed form, which takes no memory.
     stored: Option<Vec<u32>>,
+    /// Each queen's row, unless the board is plain.
+    rows: Vec<u32>,
 }
 
 impl Solution {
-    /// Each row's column, from 0.
+    /// Each queen's column, from 0, in reading order. On a board that [fills its rows](Board::fills_rows), that is each row's.
     pub fn columns(&self) -> impl ExactSizeIterator<Item = u32> + Clone {
-        (0..self.size)
-            .map(|row| self.stored.as_ref().map_or_else(|| formula::column(self.size, row), |stored| stored[row]))
+        (0..self.queens)
+            .map(|row| self.stored.as_ref().map_or_else(|| formula::column(self.queens, row), |stored| stored[row]))
+    }
+
+    /// The queens' squares, in reading order.
+    pub fn squares(&self) -> impl ExactSizeIterator<Item = Square> + Clone {
+        let row = |queen: usize| self.rows.get(queen).copied().unwrap_or(queen as u32);
+        self.columns().enumerate().map(move |(queen, column)| Square::new(row(queen), column))
+    }
+
+    fn of_columns(columns: Vec<u32>) -> Self {
+        Self { queens: columns.len(), stored: Some(columns), rows: Vec::new() }
+    }
+
+    fn of(board: &Board, others: Vec<Square>) -> Self {
+        if board.is_plain() {
+            return Self::of_columns(board.columns_with(others));
+        }
+        let (rows, columns) = board.completed(others).into_iter().map(|queen| (queen.row, queen.column)).unzip();
+        Self { rows, ..Self::of_columns(columns) }
     }
 }
 
@@ -41,6 +61,10 @@ pub enum NoSolution {
     Queens(Vec<Square>),
     /// The exact search tried everything.
     Exhausted,
+    /// The line of this kind through this square needs a queen, and has no free square. It ends at any pawn.
+    DeadLine(Line, Square),
+    /// A theorem rules out every solution.
+    Theorem(Theorem),
 }
 
 impl NoSolution {
@@ -55,6 +79,8 @@ impl NoSolution {
                 let noun = if queens.len() == 1 { "queen" } else { "queens" };
                 format!("the given {noun} at {} cannot be completed", squares.join(" and "))
             }
+            Self::DeadLine(line, square) => format!("the {line} of {} has no free square", naming.square(*square)),
+            Self::Theorem(theorem) => theorem.to_string(),
             Self::Exhausted => "an exact search ruled out every placement".into(),
         }
     }
@@ -89,39 +115,72 @@ pub fn solve(board: &Board, options: &Options) -> Result<std::result::Result<Sol
     }
     let (size, mut watch) = (board.size(), Watch::new(options));
     let has_closed_form = board.plain("the closed form").is_ok_and(formula::solves);
-    let stored = if has_closed_form && options.seed.is_none() && options.method == Method::Auto {
+    let solution = if has_closed_form && options.seed.is_none() && options.method == Method::Auto {
         require_memory(size)?;
-        None
+        Solution { queens: size, stored: None, rows: Vec::new() }
     } else {
         require_memory(2 * size + 8 * board.open_rows())?;
         match search(board, &mut watch)? {
-            Ok(columns) => Some(columns),
+            Ok(solution) => solution,
             Err(why) => return Ok(Err(why)),
         }
     };
-    let solution = Solution { size, stored };
     // The check of a hundred million queens takes seconds. A stop cuts it short, and then its verdict is void.
     let (watch, stopped) = (RefCell::new(watch), Cell::new(None));
     let goes_on = |&(row, _): &(usize, u32)| {
         row % 65_536 != 65_535 || watch.borrow_mut().poll().map_err(|error| stopped.set(Some(error))).is_ok()
     };
-    let verdict =
-        check_columns(size, solution.columns().enumerate().take_while(goes_on).map(|(_, column)| column), Some(board));
+    let columns = || solution.columns().enumerate().take_while(goes_on).map(|(_, column)| column);
+    let verdict = match board.is_plain() {
+        true => check_columns(size, columns(), Some(board)),
+        false => check(&Placement::from_squares(solution.squares()), Some(board)),
+    };
     stopped.take().map_or(Ok(()), Err)?;
     verdict.map_err(|fault| Error::SelfCheck(format!("in the solution found, {fault}")))?;
     Ok(Ok(solution))
 }
 
-fn search(board: &Board, watch: &mut Watch) -> Result<std::result::Result<Vec<u32>, NoSolution>> {
+/// A solution of the board other than this one, or `None` after a proof that this is the only one.
+///
+/// ```
+/// use queencount::{Board, Options};
+///
+/// let (board, options) = (Board::new(4)?.with_queens([(0, 1)])?, Options::new());
+/// let solution = queencount::solve(&board, &options)?.expect("it has a solution");
+/// assert!(queencount::another_solution(&board, &solution, &options)?.is_none());
+/// # Ok::<(), queencount::Error>(())
+/// ```
+pub fn another_solution(board: &Board, solution: &Solution, options: &Options) -> Result<Option<Solution>> {
+    let (mut watch, mut board) = (Watch::new(options), board.clone());
+    let queens: Vec<Square> = solution.squares().filter(|&queen| !board.has_queen(queen)).collect();
+    // Any other solution has the first few of these queens, and lacks the next.
+    for &queen in &queens {
+        let without = board.clone().with_blocked([queen])?;
+        if let Ok(other) = watch.within(1.0 / queens.len() as f64, |options| solve(&without, options))? {
+            return Ok(Some(other));
+        }
+        board = board.with_queens([queen])?;
+    }
+    Ok(None)
+}
+
+fn search(board: &Board, watch: &mut Watch) -> Result<std::result::Result<Solution, NoSolution>> {
     if let Some(fault) = board.conflict() {
         return Ok(Err(NoSolution::Conflict(fault)));
     }
     let (open_rows, seed) = (board.open_rows(), watch.options.seed);
+    if watch.options.method == Method::Auto {
+        if let Some(theorem) = board.theorem() {
+            return Ok(Err(NoSolution::Theorem(theorem)));
+        } else if let Some(queens) = formula::on_torus(board, seed) {
+            return Ok(Ok(Solution::of(board, queens)));
+        }
+    }
     let wants_repair = watch.options.method == Method::Auto && (open_rows > 64 || seed.is_some());
     if wants_repair && let Ok(plain) = board.plain("the repair search") {
         let patience = if open_rows > MAX_EXACT { 200_000_000 } else { 100 * open_rows * open_rows };
         match repair::solve(plain, seed.unwrap_or(0), patience, watch)? {
-            repair::Outcome::Solved(columns) => return Ok(Ok(columns)),
+            repair::Outcome::Solved(columns) => return Ok(Ok(Solution::of_columns(columns))),
             repair::Outcome::DeadRow(row) => return Ok(Err(NoSolution::DeadRow(row))),
             repair::Outcome::DeadColumn(column) => return Ok(Err(NoSolution::DeadColumn(column))),
             repair::Outcome::GaveUp if open_rows > MAX_EXACT => {
@@ -137,14 +196,17 @@ fn search(board: &Board, watch: &mut Watch) -> Result<std::result::Result<Vec<u3
         return Err(Error::Limit(format!("the exact search takes at most {MAX_EXACT} open rows, not {open_rows}")));
     }
 
-    let open = Open::shrunk(board);
-    let puzzle = Puzzle::of(&open);
-    if let Some(line) = puzzle.dead_line() {
-        let column = || NoSolution::DeadColumn(open.columns[line - open_rows]);
-        return Ok(Err(open.rows.get(line).map_or_else(column, |&row| NoSolution::DeadRow(row))));
+    let puzzle = Puzzle::new(board);
+    if let Some(dead) = puzzle.dead_lines().filter(|_| puzzle.blanks() == 0) {
+        return Ok(Err(match puzzle.names.get(dead[0]) {
+            Some(&(Line::Row, square)) if board.pawns().is_empty() => NoSolution::DeadRow(square.row),
+            Some(&(Line::Column, square)) if board.pawns().is_empty() => NoSolution::DeadColumn(square.column),
+            Some(&(line, square)) => NoSolution::DeadLine(line, square),
+            None => board.theorem().map_or(NoSolution::Exhausted, NoSolution::Theorem),
+        }));
     }
     Ok(match Fewest::of(puzzle).find(seed, watch)? {
-        Some(queens) => Ok(board.completed(queens)),
+        Some(queens) => Ok(Solution::of(board, queens)),
         // The proof stands even if the time runs out on the explanation.
         None => Err(culprits(board, watch).ok().flatten().map_or(NoSolution::Exhausted, NoSolution::Queens)),
     })
@@ -160,7 +222,7 @@ fn culprits(board: &Board, watch: &mut Watch) -> Result<Option<Vec<Square>>> {
     let mut kept = board.queens().to_vec();
     for &queen in board.queens() {
         let rest: Vec<Square> = kept.iter().copied().filter(|&other| other != queen).collect();
-        match Fewest::new(&Open::shrunk(&board.with_only_queens(rest.clone()))).decide(NODES, watch)? {
+        match Fewest::of(Puzzle::new(&board.with_only_queens(rest.clone()))).decide(NODES, watch)? {
             Some(true) => {}
             Some(false) => kept = rest,
             None => return Ok(None),

@@ -1,8 +1,9 @@
 //! The methods that walk solutions one by one.
 //!
 //! `board`, `arrays`, `pairwise` and `bitmask` are the classic ones, written to be read, and `mistaken` makes
-//! learners' mistakes. `fewest` is the exact search for narrow boards. `ordered` lists, and `formula` and `repair` find one
-//! solution of a large board. `population` walks a random few of a search's branches, to estimate or to sample.
+//! learners' mistakes. `fewest` is the exact search for narrow boards, and `vector` counts any puzzle that is wide. `ordered`
+//! lists a plain board and `scattered` any other. `formula` and `repair` find one solution of a large board.
+//! `population` walks a random few of a search's branches, to estimate or to sample.
 
 mod arrays;
 mod bitmask;
@@ -12,9 +13,12 @@ pub(crate) mod classic;
 pub(crate) mod fewest;
 pub(crate) mod formula;
 pub(crate) mod free;
+mod graph;
 pub(crate) mod mistaken;
 pub(crate) mod observer;
 pub(crate) mod ordered;
 mod pairwise;
 pub(crate) mod population;
 pub(crate) mod repair;
+pub(crate) mod scattered;
+pub(crate) mod vector;

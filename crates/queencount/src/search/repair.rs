@@ -162,6 +162,6 @@ impl Repair<'_> {
         if self.board.queens().is_empty() {
             return self.columns;
         }
-        self.board.completed((0..self.rows.len()).map(|i| self.square(i, i)))
+        self.board.columns_with((0..self.rows.len()).map(|i| self.square(i, i)))
     }
 }

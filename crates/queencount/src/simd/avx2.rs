@@ -99,7 +99,7 @@ impl JoinVector for Avx2 {
 
 impl StarsVector for Avx2 {
     instructions! {
-        fn clear_lowest_bits_of_slots(self) -> Self { self.and(Self(_mm256_add_epi32(self.0, _mm256_set1_epi32(-1)))) }
+        fn add_slots(self, other: Self) -> Self { Self(_mm256_add_epi32(self.0, other.0)) }
         fn shift_slots_left(self, bits: Self) -> Self { Self(_mm256_sllv_epi32(self.0, bits.0)) }
         fn shift_slots_right(self, bits: Self) -> Self { Self(_mm256_srlv_epi32(self.0, bits.0)) }
     }

@@ -157,7 +157,7 @@ const fn gather(first_word: usize) -> [[u8; 64]; 2] {
 
 impl StarsVector for Avx512 {
     instructions! {
-        fn clear_lowest_bits_of_slots(self) -> Self { self.and(Self(_mm512_add_epi32(self.0, _mm512_set1_epi32(-1)))) }
+        fn add_slots(self, other: Self) -> Self { Self(_mm512_add_epi32(self.0, other.0)) }
         fn shift_slots_left(self, bits: Self) -> Self { Self(_mm512_sllv_epi32(self.0, bits.0)) }
         fn shift_slots_right(self, bits: Self) -> Self { Self(_mm512_srlv_epi32(self.0, bits.0)) }
         fn nonzero_slots(self) -> u32 { _mm512_test_epi32_mask(self.0, self.0).into() }

@@ -71,7 +71,7 @@ impl<const OPERATION: u8> JoinVector for Faulty<OPERATION> {
 }
 
 impl<const OPERATION: u8> StarsVector for Faulty<OPERATION> {
-    sound! { clear_lowest_bits_of_slots(), shift_slots_left(bits), shift_slots_right(bits), compress_slots(; wanted) }
+    sound! { add_slots(other), shift_slots_left(bits), shift_slots_right(bits), compress_slots(; wanted) }
 
     fn nonzero_slots(self) -> u32 {
         self.0.nonzero_slots() & !(u32::from(OPERATION == NONZERO_SLOTS) << 7)

@@ -108,8 +108,8 @@ impl JoinVector for Neon {
 
 impl StarsVector for Neon {
     instructions! {
-        fn clear_lowest_bits_of_slots(self) -> Self {
-            self.and(Self::of(self.slots().map(|half| vsubq_u32(half, vdupq_n_u32(1)))))
+        fn add_slots(self, other: Self) -> Self {
+            Self::of([0, 1].map(|half| vaddq_u32(self.slots()[half], other.slots()[half])))
         }
         fn shift_slots_left(self, bits: Self) -> Self {
             Self::of(self.slots().map(|half| vshlq_u32(half, bytemuck::cast(bits.0[0]))))

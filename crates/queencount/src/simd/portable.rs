@@ -135,8 +135,8 @@ impl<const WORDS: usize> JoinVector for Portable<WORDS> {
 
 impl<const WORDS: usize> StarsVector for Portable<WORDS> {
     #[inline(always)]
-    fn clear_lowest_bits_of_slots(self) -> Self {
-        self.and(Self::of(|i| self.view::<u32>()[i].wrapping_sub(1)))
+    fn add_slots(self, other: Self) -> Self {
+        Self::of(|i| self.view::<u32>()[i].wrapping_add(other.view::<u32>()[i]))
     }
 
     #[inline(always)]

@@ -74,6 +74,7 @@ impl Vectorized for Operations {
             };
             let each = |f: fn(u32) -> u32| given.iter().copied().map(f).collect::<Vec<_>>();
             assert_eq!(slots(z.clear_lowest_bits_of_slots()), each(|slot| slot & slot.wrapping_sub(1)));
+            assert_eq!(slots(z.add_slots(z)), each(|slot| slot.wrapping_add(slot)));
             assert_eq!(slots(z.shift_slots_left(bits)), each(|slot| slot << 5));
             assert_eq!(slots(z.shift_slots_right(bits)), each(|slot| slot >> 5));
             assert_eq!(z.nonzero_slots(), (0..V::SLOTS).map(|i| u32::from(given[i] != 0) << i).sum::<u32>());

@@ -91,7 +91,8 @@ pub(crate) trait JoinVector: Vector {
 
 /// Stars search with a node in each slot, and extend what they find in [`Strips`].
 pub(crate) trait StarsVector: Strips {
-    fn clear_lowest_bits_of_slots(self) -> Self;
+    /// Sums wrap round.
+    fn add_slots(self, other: Self) -> Self;
     /// `bits` is a splat of a number below 32.
     fn shift_slots_left(self, bits: Self) -> Self;
     fn shift_slots_right(self, bits: Self) -> Self;
@@ -103,6 +104,17 @@ pub(crate) trait StarsVector: Strips {
     #[inline(always)]
     fn splat_slots(slot: u32) -> Self {
         Self::splat(u64::from(slot) << 32 | u64::from(slot))
+    }
+
+    #[inline(always)]
+    fn clear_lowest_bits_of_slots(self) -> Self {
+        self.and(self.add_slots(Self::splat(u64::MAX)))
+    }
+
+    /// The bits that `other` lacks.
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self.and(other.xor(Self::splat(u64::MAX)))
     }
 
     /// Turns sixteen rows of eight 16-bit numbers into eight rows of sixteen.

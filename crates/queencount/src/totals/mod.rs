@@ -8,7 +8,7 @@ use std::time::Duration;
 use published::Comparison;
 
 use crate::base::error::Result;
-use crate::board::Board;
+use crate::board::{Board, Theorem};
 use crate::run::Watch;
 use crate::run::options::Method;
 use crate::simd::Simd;
@@ -21,7 +21,7 @@ pub struct Count {
     pub solutions: u128,
     /// The method that ran.
     pub method: Method,
-    /// The instruction set that ran. Only the join and stars use more than [`Simd::Portable`].
+    /// The instruction set that ran. Only the join, stars and the vector search use more than [`Simd::Portable`].
     pub simd: Simd,
     /// The threads that it could use.
     pub threads: usize,
@@ -29,19 +29,24 @@ pub struct Count {
     pub elapsed: Duration,
     /// For an empty board with a published count: how the two compare.
     pub published: Option<Comparison>,
+    /// The theorem that gave the count, if no method had to run.
+    pub theorem: Option<Theorem>,
 }
 
 /// Checks a total, and reduces it by symmetry if that was asked for.
 pub(crate) fn finish(board: &Board, total: u128, method: Method, watch: &mut Watch) -> Result<Count> {
     let published = published::compare(board, total)?;
     let solutions = if watch.options.unique {
-        orbits::classes(board.plain("a count up to symmetry")?, total, watch)?.iter().map(|kind| kind.1).sum()
+        orbits::classes(board, total, watch)?.iter().map(|kind| kind.1).sum()
     } else {
         total
     };
-    let simd =
-        if matches!(method, Method::Join | Method::Stars) { watch.options.simd.resolve()? } else { Simd::Portable };
+    let simd = if matches!(method, Method::Join | Method::Stars | Method::Vector) {
+        watch.options.simd.resolve()?
+    } else {
+        Simd::Portable
+    };
     let devices = watch.options.devices.resolve()?.len();
     let threads = if devices > 0 { devices } else { watch.options.thread_count()? };
-    Ok(Count { solutions, method, simd, threads, elapsed: watch.elapsed(), published })
+    Ok(Count { solutions, method, simd, threads, elapsed: watch.elapsed(), published, theorem: None })
 }

@@ -1,32 +1,38 @@
 //! How a board's symmetries sort its solutions into classes.
 //!
-//! On more than one row a reflection fixes no solution, as a queen off its axis attacks her image. So only the half turn
-//! and the quarter turns can make a class smaller than the group.
+//! The symmetries that fix a solution are a subgroup of the board's, and its class is as large as that subgroup's index. The
+//! exact search counts the solutions that each subgroup fixes. Those that a larger one fixes too are then taken away.
+
+use std::collections::BTreeMap;
 
 use crate::base::error::{Error, Result};
-use crate::board::{Open, Plain, Symmetry};
+use crate::board::{Board, Open, Puzzle, Symmetry};
 use crate::run::Watch;
 use crate::run::options::Options;
 use crate::search::fewest::Fewest;
 
 /// The sizes of class that occur, smallest first, each with the number of its classes.
-pub(crate) fn classes(board: Plain, total: u128, watch: &mut Watch) -> Result<Vec<(usize, u128)>> {
-    if board.size() <= 1 || total == 0 {
+pub(crate) fn classes(board: &Board, total: u128, watch: &mut Watch) -> Result<Vec<(usize, u128)>> {
+    let symmetries = board.symmetries();
+    if total == 0 || symmetries.len() == 1 {
         return Ok([(1, total)].into_iter().filter(|_| total > 0).collect());
     }
-    let symmetries = board.symmetries();
-    let mut fixed_by = |turn| match symmetries.contains(&turn) {
-        true => Fewest::fixed_by(&Open::shrunk(&board), turn).count(watch),
-        false => Ok(0),
+    let (puzzle, mut found) = (Puzzle::new(board), Vec::<(Vec<Symmetry>, u128)>::new());
+    for group in Symmetry::subgroups(&symmetries) {
+        let fixed =
+            if group.len() == 1 { total } else { Fewest::fixed_by(&puzzle, &board.rules, &group).count(watch)? };
+        let larger = found.iter().filter(|(larger, _)| group.iter().all(|symmetry| larger.contains(symmetry)));
+        let by_no_more = fixed.checked_sub(larger.map(|larger| larger.1).sum()).ok_or_else(|| not_whole(total))?;
+        found.push((group, by_no_more));
+    }
+    let mut by_size = BTreeMap::<usize, u128>::new();
+    for (group, solutions) in found.into_iter().filter(|found| found.1 > 0) {
+        *by_size.entry(symmetries.len() / group.len()).or_default() += solutions;
+    }
+    let class = |(size, solutions): (usize, u128)| {
+        solutions.is_multiple_of(size as u128).then(|| (size, solutions / size as u128)).ok_or_else(|| not_whole(total))
     };
-    let (quarter, half) = (fixed_by(Symmetry::QUARTER_TURN)?, fixed_by(Symmetry::HALF_TURN)?);
-    let kinds = [(4, Some(quarter)), (2, half.checked_sub(quarter)), (1, total.checked_sub(half))];
-    let class = |(fixing, solutions): (usize, Option<u128>)| {
-        let size = symmetries.len() / fixing;
-        let whole = solutions.filter(|solutions| solutions.is_multiple_of(size as u128));
-        whole.map(|solutions| (size, solutions / size as u128)).ok_or_else(|| not_whole(total))
-    };
-    kinds.into_iter().filter(|kind| kind.1 != Some(0)).map(class).collect()
+    by_size.into_iter().map(class).collect()
 }
 
 /// Refuses a count that the symmetries of a whole board's free squares forbid, as far as that is cheap to tell.
@@ -41,7 +47,8 @@ pub(crate) fn check(open: &Open, total: u128) -> Result<()> {
     }
     // With all eight symmetries, classes have 4 or 8 solutions, but for the few that a quarter turn fixes.
     if open.keeps(Symmetry::QUARTER_TURN) {
-        let search = Fewest::fixed_by(open, Symmetry::QUARTER_TURN);
+        let turns: Vec<_> = Symmetry::all().filter(|symmetry| !symmetry.is_reflection()).collect();
+        let search = Fewest::fixed_by(&Puzzle::of(open), &open.rules, &turns);
         let fixed = if open.n % 4 < 2 { search.count(&mut Watch::new(&Options::new().threads(1)))? } else { 0 };
         if total % 4 != fixed % 4 {
             return Err(not_whole(total));

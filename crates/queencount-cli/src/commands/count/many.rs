@@ -1,5 +1,6 @@
 //! A range of sizes, or a file of boards.
 
+use std::collections::HashSet;
 use std::io::Write;
 use std::ops::{ControlFlow, RangeInclusive};
 
@@ -18,12 +19,15 @@ const LARGEST: usize = 32;
 pub fn range(args: &Args, sizes: RangeInclusive<usize>, options: &Options, out: &mut Out) -> Outcome {
     if args.approx || args.by.is_some() || args.saving.journal.is_some() {
         return Err(Failure::bad_input("--approx, --by and --journal take one board, not a range"));
-    } else if *sizes.end() > LARGEST {
-        return Err(Failure::bad_input(format!(
-            "a range goes up to N={LARGEST}; --approx estimates the count of one larger board"
-        )));
     }
-    let boards = sizes.map(|n| args.board.reading.add_squares(Board::new(n)?)).collect::<Outcome<Vec<_>>>()?;
+    let board = |n| match args.board.reading.change(Board::new(n)?)? {
+        board if board.is_plain() && n > LARGEST => Err(Failure::bad_input(format!(
+            "a range goes up to N={LARGEST}; --approx estimates the count of one larger board"
+        ))),
+        board => Ok(board),
+    };
+    board(*sizes.end())?;
+    let boards = sizes.map(board).collect::<Outcome<Vec<_>>>()?;
     count(args, &boards, options, out, |index| format!("N={}", boards[index].size()))
 }
 
@@ -34,22 +38,29 @@ pub fn each(args: &Args, options: &Options, out: &mut Out) -> Outcome {
     let boards = read
         .into_iter()
         .zip(&places)
-        .map(|((_, board), place)| reading.add_squares(board).map_err(|failure| failure.within(place)));
+        .map(|((_, board), place)| reading.change(board).map_err(|failure| failure.within(place)));
     count(args, &boards.collect::<Outcome<Vec<_>>>()?, options, out, |index| places[index].clone())
 }
 
 /// `place` names a board in a message.
 fn count(args: &Args, boards: &[Board], options: &Options, out: &mut Out, place: impl Fn(usize) -> String) -> Outcome {
     let (mut objects, mut done, mut written) = (Vec::new(), 0, Ok(()));
+    let mut theorems = HashSet::new();
     let outcome = queencount::count_each(boards, options, |count| {
         let n = boards[done].size();
         done += 1;
         count.published.filter(|comparison| !comparison.agrees()).into_iter().for_each(terminal::note);
         if args.json {
-            objects.push(json!({"n": n, "count": count.solutions.to_string(), "method": count.method.name()}));
+            objects.push(super::object(&boards[done - 1], &count, json!({})));
             return ControlFlow::Continue(());
         }
         terminal::clear_progress();
+        let is_new = |&theorem: &_| !args.counting.running.quiet && theorems.insert(std::mem::discriminant(&theorem));
+        count
+            .theorem
+            .filter(is_new)
+            .into_iter()
+            .for_each(|theorem| terminal::note(format!("{}: none, {theorem}", place(done - 1))));
         written =
             if args.each { writeln!(out, "{}", count.solutions) } else { writeln!(out, "{n} {}", count.solutions) };
         // The next may take long, and a reader should not wait for this one.

@@ -8,7 +8,7 @@ use queencount::journal::{Journal, Shard, Units};
 use queencount::{Board, Count, Error, Method, Options};
 use serde_json::{Value, json};
 
-use super::{Counting, Saving, Timeout};
+use super::{Counting, Saving, Timeout, with_board};
 use crate::failure::Outcome;
 use crate::input::BoardArgs;
 use crate::status::Status;
@@ -18,7 +18,7 @@ use crate::{Out, signals};
 /// Print the number of solutions; for a range of sizes such as 4..16, a line for each
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  echo 12 | queencount count\n  queencount count board.txt --unique\n  queencount count 24 --method stars --shard 3/16 --journal 3.journal\n  queencount count 4..16\n  queencount count 12 --by square --format svg\n  queencount count 100 --approx"
+    after_help = "Examples:\n  echo 12 | queencount count\n  queencount count board.txt --unique\n  queencount count 24 --method stars --shard 3/16 --journal 3.journal\n  queencount count 4..16\n  queencount count 8x10 --piece superqueen\n  queencount count 12 --by square --format svg\n  queencount count 100 --approx"
 )]
 pub struct Args {
     /// Count up to the rotations and reflections that the board has
@@ -30,8 +30,8 @@ pub struct Args {
     /// Count each board of the input: one a line, or grids parted by blank lines
     #[arg(long, conflicts_with_all = ["journal", "by", "approx"])]
     each: bool,
-    /// Count the solutions through each square, or the classes of each size
-    #[arg(long, conflicts_with_all = ["journal", "unique", "approx"])]
+    /// Count the solutions through each square, the classes of each size, or the ways to place each number of queens
+    #[arg(long, conflicts_with_all = ["journal", "approx"])]
     by: Option<questions::By>,
     /// With --by square: svg draws a heat map
     #[arg(long, requires = "by", conflicts_with = "json")]
@@ -144,10 +144,16 @@ pub fn print(
         Some(comparison) => terminal::note(comparison),
         None => {}
     }
-    let Some(mut object) = json else { return Ok(writeln!(out, "{}", count.solutions)?) };
-    object["n"] = board.size().into();
+    count.theorem.filter(|_| !quiet).into_iter().for_each(|theorem| terminal::note(format!("none, {theorem}")));
+    let Some(mut json) = json else { return Ok(writeln!(out, "{}", count.solutions)?) };
+    json["unique"] = unique.into();
+    Ok(writeln!(out, "{}", object(board, count, json))?)
+}
+
+/// Adds a count's keys to a JSON object.
+fn object(board: &Board, count: &Count, mut object: Value) -> Value {
     object["count"] = count.solutions.to_string().into();
-    object["unique"] = unique.into();
-    object["method"] = count.method.name().into();
-    Ok(writeln!(out, "{object}")?)
+    object["method"] = count.theorem.map_or(count.method.name(), |_| "theorem").into();
+    count.theorem.into_iter().for_each(|theorem| object["theorem"] = theorem.to_string().into());
+    with_board(board, object)
 }

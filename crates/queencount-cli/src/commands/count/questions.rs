@@ -1,4 +1,4 @@
-//! The count by square, by symmetry, and by Monte Carlo.
+//! The count by square, by symmetry, by queens, and by Monte Carlo.
 
 use std::io::Write;
 
@@ -6,6 +6,7 @@ use queencount::{Board, Options};
 use serde_json::json;
 
 use super::Args;
+use crate::commands::with_board;
 use crate::failure::{Failure, Outcome};
 use crate::status::Status;
 use crate::{Out, terminal, values};
@@ -14,6 +15,7 @@ use crate::{Out, terminal, values};
 pub enum By {
     Square,
     Symmetry,
+    Queens,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -22,36 +24,56 @@ pub enum Picture {
 }
 
 pub fn by(args: &Args, by: By, board: &Board, options: &Options, out: &mut Out) -> Outcome {
-    let n = board.size();
-    if by == By::Symmetry {
-        if args.format.is_some() {
-            return Err(Failure::bad_input("--format svg is for --by square"));
+    match by {
+        By::Queens | By::Symmetry if args.format.is_some() => {
+            Err(Failure::bad_input("--format svg is for --by square"))
         }
-        let classes = queencount::count_by_symmetry(board, options)?;
-        terminal::clear_progress();
-        if args.json {
-            let kinds: Vec<_> =
-                classes.iter().map(|(size, classes)| json!({"size": size, "classes": classes.to_string()})).collect();
-            let total: u128 = classes.iter().map(|&(size, classes)| size as u128 * classes).sum();
-            writeln!(out, "{}", json!({"n": n, "count": total.to_string(), "by_symmetry": kinds}))?;
-        } else {
-            classes.iter().try_for_each(|(size, classes)| writeln!(out, "{size} {classes}"))?;
+        By::Square | By::Symmetry if args.unique => Err(Failure::bad_input("--unique cannot be used with this --by")),
+        By::Queens if args.board.reading.place.is_some() => {
+            Err(Failure::bad_input("--by queens counts every number of queens, so it takes no --place"))
         }
-        return Ok(Status::Answered);
+        By::Queens => by_queens(args, board, options, out),
+        By::Symmetry => by_symmetry(args, board, options, out),
+        By::Square => by_square(args, board, options, out),
+    }?;
+    Ok(Status::Answered)
+}
+
+fn by_queens(args: &Args, board: &Board, options: &Options, out: &mut Out) -> Outcome<()> {
+    let counts = queencount::count_by_queens(board, options)?;
+    terminal::clear_progress();
+    if !args.json {
+        return Ok(counts.iter().enumerate().try_for_each(|(queens, count)| writeln!(out, "{queens} {count}"))?);
     }
+    let (total, counts) = (counts.iter().sum::<u128>(), Vec::from_iter(counts.iter().map(u128::to_string)));
+    let object = json!({"count": total.to_string(), "unique": args.unique, "by_queens": counts});
+    Ok(writeln!(out, "{}", with_board(board, object))?)
+}
+
+fn by_symmetry(args: &Args, board: &Board, options: &Options, out: &mut Out) -> Outcome<()> {
+    let classes = queencount::count_by_symmetry(board, options)?;
+    terminal::clear_progress();
+    if !args.json {
+        return Ok(classes.iter().try_for_each(|(size, classes)| writeln!(out, "{size} {classes}"))?);
+    }
+    let kinds: Vec<_> =
+        classes.iter().map(|(size, classes)| json!({"size": size, "classes": classes.to_string()})).collect();
+    let total: u128 = classes.iter().map(|&(size, classes)| size as u128 * classes).sum();
+    Ok(writeln!(out, "{}", with_board(board, json!({"count": total.to_string(), "by_symmetry": kinds})))?)
+}
+
+fn by_square(args: &Args, board: &Board, options: &Options, out: &mut Out) -> Outcome<()> {
     let squares = queencount::count_by_square(board, options)?;
     terminal::clear_progress();
     let mut rows = squares.rows.iter().map(|row| row.iter().map(u128::to_string).collect::<Vec<_>>());
-    match args.format {
-        Some(Picture::Svg) => out.write_all(squares.to_svg().as_bytes())?,
-        None if args.json => writeln!(
-            out,
-            "{}",
-            json!({"n": n, "count": squares.total.to_string(), "by_square": rows.collect::<Vec<_>>()})
-        )?,
-        None => rows.try_for_each(|row| writeln!(out, "{}", row.join(" ")))?,
-    }
-    Ok(Status::Answered)
+    Ok(match args.format {
+        Some(Picture::Svg) => out.write_all(squares.to_svg().as_bytes()),
+        None if args.json => {
+            let object = json!({"count": squares.total.to_string(), "by_square": rows.collect::<Vec<_>>()});
+            writeln!(out, "{}", with_board(board, object))
+        }
+        None => rows.try_for_each(|row| writeln!(out, "{}", row.join(" "))),
+    }?)
 }
 
 pub fn approx(args: &Args, board: &Board, options: Options, out: &mut Out) -> Outcome {

@@ -3,11 +3,11 @@
 use crate::base::error::Result;
 use crate::board::Board;
 use crate::format::pasted;
-use crate::format::settings::{Each, Found};
+use crate::format::settings::{Each, Found, Settings};
 use crate::format::source::{Source, refuse};
 
 /// False if the text is no model. One names every variable in turn, and the first N * N are the squares.
-pub(super) fn models(source: &Source, each: Each) -> Result<bool> {
+pub(super) fn models(source: &Source, settings: Settings, each: Each) -> Result<bool> {
     let text = source.text.trim_ascii();
     let opens = |line: &str| ["v 1 ", "v -1 "].iter().any(|start| line.starts_with(start));
     let has_marks = text.contains('v') && text.lines().any(opens);
@@ -38,16 +38,23 @@ pub(super) fn models(source: &Source, each: Each) -> Result<bool> {
         let is_size = |&n: &usize| model[..n * n].chunks(n).all(|row| row.iter().filter(|&&queen| queen).count() == 1);
         let root = model.len().isqrt();
         let n = if root <= 32 && root * root == model.len() { Some(root) } else { (33..=root).find(is_size) };
-        let Some(n) = n else { refuse!(source, 0, "a model of {} variables fits no board's export", model.len()) };
-        let queens = (0..n * n).filter(|&index| model[index]).map(|index| ((index / n) as u32, (index % n) as u32));
-        each(0, Found::Board(Board::new(n)?.with_queens(queens)?))?;
+        let sides = settings.sides.filter(|[rows, columns]| rows * columns <= model.len());
+        let Some([rows, columns]) = sides.or(n.map(|n| [n; 2])) else {
+            refuse!(source, 0, "a model of {} variables fits no board's export", model.len())
+        };
+        let board = Board::rectangle(rows, columns)?;
+        let queens = board.rules.squares().zip(model).filter(|square| square.1).map(|square| square.0);
+        each(0, Found::Board(board.with_queens(queens)?))?;
     }
     Ok(true)
 }
 
 /// This program's own pictures, one a line.
-pub(super) fn pictures(source: &Source, text: &str, each: Each) -> Result<bool> {
+pub(super) fn pictures(source: &Source, text: &str, settings: Settings, each: Each) -> Result<bool> {
     for line in text.lines().filter(|line| !line.trim().is_empty()) {
+        if !settings.wants_placements && line.contains(" board: ") {
+            refuse!(source, source.offset(line), "a picture does not hold all of this board's rules");
+        }
         let unknown = || source.error(source.offset(line), "only queencount's own pictures can be read");
         each(source.offset(line), Found::Board(picture(line).ok_or_else(unknown)?))?;
     }
@@ -55,12 +62,14 @@ pub(super) fn pictures(source: &Source, text: &str, each: Each) -> Result<bool> 
 }
 
 fn picture(line: &str) -> Option<Board> {
-    let n = line.split_once("<title>")?.1.split_once(" by ")?.0.parse().ok()?;
+    let (rows, columns) = line.split_once("<title>")?.1.split_once(" board")?.0.split_once(" by ")?;
+    let board = Board::rectangle(rows.parse().ok()?, columns.parse().ok()?).ok()?;
     let squares = |[across, down]: [&'static str; 2]| {
         line.split("<path d=\"M").filter_map(move |path| {
             let (column, rest) = path.split_once(across)?;
             Some((rest.split_once(down)?.0.parse::<u32>().ok()?, column.parse::<u32>().ok()?))
         })
     };
-    Board::new(n).ok()?.with_queens(squares([".22 ", ".7l"])).ok()?.with_blocked(squares([".25 ", ".25l"])).ok()
+    let board = board.with_pawns(squares([".3 ", ".8q"])).ok()?;
+    board.with_queens(squares([".22 ", ".7l"])).ok()?.with_blocked(squares([".25 ", ".25l"])).ok()
 }

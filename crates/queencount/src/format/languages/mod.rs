@@ -9,7 +9,7 @@ mod json;
 use data::Data;
 
 use super::pasted::is_prose;
-use super::settings::Format::{Asp, Columns, Grid, Json, Size};
+use super::settings::Format::{Asp, Columns, Grid, Json, Size, Squares};
 use super::settings::{Each, Found, Settings};
 use super::source::Source;
 use crate::base::error::Result;
@@ -17,7 +17,8 @@ use crate::base::error::Result;
 /// False if the text is in none of them. A title may stand before the file, and a code fence around it.
 pub(super) fn read(source: &Source, settings: Settings, each: Each) -> Result<bool> {
     let (text, format) = (&*source.text, settings.format);
-    if matches!(format, Some(Grid | Columns)) || format.is_none() && answers::models(source, each)? {
+    if matches!(format, Some(Grid | Columns | Squares)) || format.is_none() && answers::models(source, settings, each)?
+    {
         return Ok(format.is_none());
     }
     let titles = text[..text.floor_char_boundary(1 << 10)].match_indices(['\n', ':']).take(8);
@@ -30,7 +31,9 @@ pub(super) fn read(source: &Source, settings: Settings, each: Each) -> Result<bo
         let opens = |test: fn(Data) -> bool| is_forced || test(data(1 << 14)) && is_prose(before) && is_prose(after);
         let board = match format {
             None | Some(Json) if opens(json::opens) => return json::read(source, data(body.len()), settings, each),
-            None if opens(|data| data.rest().starts_with("<svg")) => return answers::pictures(source, body, each),
+            None if opens(|data| data.rest().starts_with("<svg")) => {
+                return answers::pictures(source, body, settings, each);
+            }
             None | Some(Asp) if opens(asp::opens) => asp::read(source, data(body.len()))?,
             Some(Json | Asp) => continue,
             _ if opens(csplib::opens) => csplib::read(source, data(body.len()), settings)?,

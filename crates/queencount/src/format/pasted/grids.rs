@@ -33,20 +33,27 @@ fn is_whole_grid(cells: &[Cell], rows: usize) -> bool {
 /// The first grid of a run, and how many rows it takes. Its first row gives its size, unless that is `n` and then blanks.
 pub(super) fn first(source: &Source, how: Settings, sheet: &Sheet, rows: &[Row], n: usize) -> Result<(Board, usize)> {
     let cells = sheet.cells(&rows[0]);
-    if how.wants_placements && is_whole_grid(cells, rows.len()) {
+    let sides = how.sides.filter(|sides| sides[0] != sides[1]);
+    if how.wants_placements && sides.is_none() && is_whole_grid(cells, rows.len()) {
         source.note("read each line as a whole grid");
         let grid: Vec<_> = cells.chunks(cells.len().isqrt()).map(|cells| (rows[0].at, cells)).collect();
-        return Ok((board(source, how, grid.len(), &grid)?, 1));
+        return Ok((board(source, how, [grid.len(); 2], &grid)?, 1));
     }
-    let n = if n > 0 && cells.get(n) == Some(&Blank) { n } else { cells.len() };
+    let [n, width] = sides.unwrap_or([if n > 0 && cells.get(n) == Some(&Blank) { n } else { cells.len() }; 2]);
     let (grid, rest) = rows.split_at(n.min(rows.len()));
-    let board = board(source, how, n, &grid.iter().map(|row| (row.at, sheet.cells(row))).collect::<Vec<_>>())?;
+    let board = board(source, how, [n, width], &grid.iter().map(|row| (row.at, sheet.cells(row))).collect::<Vec<_>>())?;
     // Grids that are drawn apart must not lend each other rows.
     let inner = grid[1..].iter().map(|row| row.gap).max().unwrap_or(Gap::Tight);
     match rest.first().filter(|next| next.gap < inner || next.gap == inner && rest.len() < n) {
-        Some(next) => refuse!(source, next.at, "a grid of {n} columns has {n} rows, and this is one more"),
+        Some(next) => {
+            refuse!(source, next.at, "a grid of {width} columns has {n} rows, and this is one more{}", hint(how))
+        }
         None => Ok((board, n)),
     }
+}
+
+fn hint(settings: Settings) -> &'static str {
+    if settings.sides.is_none() { "; a rectangle needs its size above it, as in 8x10" } else { "" }
 }
 
 /// The symbols that mean a queen and a free square in one grid, where they are not the usual ones.
@@ -54,9 +61,12 @@ fn symbols(settings: Settings, rows: &[(usize, &[Cell])]) -> [Option<Cell>; 2] {
     let (cells, mut counts) = (|| rows.iter().flat_map(|row| row.1), BTreeMap::<Cell, usize>::new());
     let is_free = |cell: &Cell| matches!(cell, Symbol('.' | '_' | '-' | '*') | Blank | Number(0));
     cells().filter(|c| !is_free(c) && !c.is_queen()).for_each(|&cell| *counts.entry(cell).or_default() += 1);
-    let mut others: Vec<Cell> = counts.keys().copied().filter(|cell| matches!(cell, Symbol(_))).collect();
-    others.sort_by_key(|cell| counts[cell]);
     let has_queens = settings.star == Some(Asterisk::Queen) || cells().any(|cell| cell.is_queen());
+    // A relative may have no queens, and then its pawns and blocked squares are none.
+    let has_queens = has_queens || settings.queens == Some(0);
+    let is_other = |cell: &Cell| matches!(cell, Symbol(symbol) if *symbol != 'P' || !has_queens);
+    let mut others: Vec<Cell> = counts.keys().copied().filter(is_other).collect();
+    others.sort_by_key(|cell| counts[cell]);
     match (&others[..], cells().any(is_free), settings.wants_placements) {
         (&[only], true, true) if !has_queens => [Some(only), None],
         (&[rare, common], false, true) if !has_queens => [Some(rare), Some(common)],
@@ -66,8 +76,9 @@ fn symbols(settings: Settings, rows: &[(usize, &[Cell])]) -> [Option<Cell>; 2] {
 }
 
 /// Each row comes with where it begins.
-fn board(source: &Source, settings: Settings, n: usize, rows: &[(usize, &[Cell])]) -> Result<Board> {
-    let ([queen, free], [mut queens, mut blocked, mut dark]) = (symbols(settings, rows), [const { Vec::new() }; 3]);
+fn board(source: &Source, settings: Settings, [n, width]: [usize; 2], rows: &[(usize, &[Cell])]) -> Result<Board> {
+    let ([queen, free], [mut queens, mut blocked, mut pawns, mut dark]) =
+        (symbols(settings, rows), [const { Vec::new() }; 4]);
     queen.inspect(|&cell| source.note(format!("read {} as a queen", quoted(&text(cell)))));
     free.inspect(|&cell| source.note(format!("read {} as a free square", quoted(&text(cell)))));
     for (row, &(at, cells)) in (0..).zip(rows) {
@@ -79,30 +90,42 @@ fn board(source: &Source, settings: Settings, n: usize, rows: &[(usize, &[Cell])
                 _ if cell.is_queen() || Some(cell) == queen => &mut queens,
                 _ if Some(cell) == free => continue,
                 (Symbol('#' | 'x' | 'X'), _) => &mut blocked,
+                (Symbol('P'), _) => &mut pawns,
                 (Symbol(DARK), _) => &mut dark,
                 _ => return Err(no_square(source, at, cell)),
             };
             list.push(Square::new(row, column));
         }
-        if cells.len() < n || cells[n..].iter().any(|&cell| cell != Blank) {
-            refuse!(source, at, "this row has {} squares, and the grid is {n} by {n}", cells.len());
+        if cells.len() < width || cells[width..].iter().any(|&cell| cell != Blank) {
+            refuse!(source, at, "this row has {} squares, and the grid is {n} by {width}", cells.len());
         }
     }
     // On a board, dark squares that make no chequered pattern may be meant as blocked.
-    let on = |colour| dark.iter().chain(&queens).chain(&blocked).filter(|at| at.sum() % 2 == colour).count();
-    let is_chequered = |colour| dark.iter().all(|square| square.sum() % 2 == colour) && on(colour) >= n * n / 2;
+    let on =
+        |colour| dark.iter().chain(&queens).chain(&blocked).chain(&pawns).filter(|at| at.sum() % 2 == colour).count();
+    let is_chequered = |colour| dark.iter().all(|square| square.sum() % 2 == colour) && on(colour) >= n * width / 2;
     if rows.len() < n {
-        refuse!(source, rows[rows.len() - 1].0, "the grid ends here, after {} of its {n} rows", rows.len());
+        refuse!(
+            source,
+            rows[rows.len() - 1].0,
+            "the grid ends here, after {} of its {n} rows{}",
+            rows.len(),
+            hint(settings)
+        );
     } else if !(dark.is_empty() || settings.wants_placements || is_chequered(0) || is_chequered(1)) {
         return Err(no_square(source, rows[0].0, Symbol(DARK)));
     }
-    source.board(0, n as i64)?.with_queens(queens)?.with_blocked(blocked)
+    let board = source.rectangle(0, [n, width])?.with_queens(queens)?.with_blocked(blocked)?;
+    board.with_pawns(pawns).map_err(|limit| source.error(rows[0].0, limit))
 }
 
 fn no_square(source: &Source, row: usize, cell: Cell) -> Error {
     let cause = match cell {
         Symbol('*') => format!("* means {MEANINGS}: say which with --star blocked|free|queen"),
-        _ => format!("{} is not a square: use . for free, Q for a queen, # or x for blocked", quoted(&text(cell))),
+        _ => format!(
+            "{} is not a square: use . for free, Q for a queen, # or x for blocked, P for a pawn",
+            quoted(&text(cell))
+        ),
     };
     source.error(row + source.text[row..].find(&text(cell)).unwrap_or(0), cause)
 }

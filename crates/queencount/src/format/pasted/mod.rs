@@ -3,10 +3,12 @@
 //! Nothing is thrown away unseen. Each number and each queen becomes a cell of a placement, or is shown to be a label, a
 //! total or a comment, or causes a refusal. Every stage goes by the text's form, never by which reading would be valid.
 //!
-//! `spelling` makes the text plain, and `lexer` makes tokens of its `words`. `lines` sorts those into `prose` and the rows of
-//! a `sheet`. `tables` takes the labels off them. `runs` tells which rows belong together, and `grids` and `numbers` read them.
+//! A rectangle's `header` is taken off. `spelling` makes the text plain, and `lexer` makes tokens of its `words`. `lines` sorts
+//! those into `prose` and the rows of a `sheet`. `tables` takes the labels off them. `runs` tells which rows belong together,
+//! and `grids` and `numbers` read them.
 
 mod grids;
+mod header;
 mod lexer;
 mod lines;
 mod numbers;
@@ -32,12 +34,15 @@ pub(super) fn read(source: &Source, settings: Settings, each: Each) -> Result<()
     } else if settings.format.is_none() && ["00\n01", "01\n00", "01\n01"].contains(&text) {
         refuse!(source, 0, "this could be a 2 by 2 grid or a list of two columns: say which with --from");
     }
-    let (source, sheet) = &scan(source, settings)?;
+    let (stated, rest) = header::take(source)?;
+    let settings = Settings { sides: stated.or(settings.sides), ..settings };
+    let (source, sheet) = &scan(&rest, settings)?;
     let base = sheet.bases.first().copied().or(settings.base);
     let says_no = || text.contains("UNSAT") || text.contains("no_solution");
     match source.number(source.text.trim_ascii()) {
         _ if sheet.bases.iter().any(|&other| Some(other) != base) => refuse!(source, 0, "this text names two bases"),
         _ if !sheet.rows.is_empty() => runs::read(source, Settings { base, ..settings }, sheet, each),
+        _ if stated.is_some() && !settings.wants_placements => runs::read(source, settings, sheet, each),
         _ if text.is_empty() => refuse!(source, 0, "the input is empty"),
         _ if says_no() => refuse!(source, 0, "this says that there is no solution"),
         Err(error) if text == source.word(0) => Err(error),
@@ -74,7 +79,8 @@ pub(super) fn is_prose(text: &str) -> bool {
 
 /// Whether these lines are meant as one grid, even if it has faults, and not as a board each.
 pub(super) fn is_grid(text: &str) -> bool {
-    let Some(sheet) = sheet(text) else { return false };
+    let Ok(source) = Source::decode(text.as_bytes()) else { return false };
+    let Some(sheet) = header::take(&source).ok().and_then(|(_, rest)| sheet(&rest.text)) else { return false };
     let rows: Vec<_> = sheet.rows.iter().filter(|row| row.shape == Shape::Squares).cloned().collect();
     !text.contains(['[', '{', '(', '/']) && 2 * rows.len() >= sheet.rows.len() && grids::are_grids(&sheet, &rows, false)
 }

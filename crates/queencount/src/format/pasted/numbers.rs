@@ -22,7 +22,9 @@ impl Numbers<'_> {
     /// In a placement, columns that include 0 and stay below N count from 0, since an open row could never be valid.
     fn base(&mut self, at: usize, n: usize, columns: &[i32]) -> Result<Base> {
         let (least, most) = columns.iter().fold((1, 0), |(least, most), &k| (k.min(least), k.max(most)));
+        let n = self.settings.sides.map_or(n, |sides| sides[1]);
         let base = match self.settings.base {
+            None if self.settings.is_scattered => return Ok(if least < 0 { Base::Zero } else { Base::One }),
             None if least < 1 && (most as usize) < n => Base::Zero,
             None if least == 1 && most as usize == n => Base::One,
             base => return Ok(base.or(self.seen).unwrap_or_default()),
@@ -73,12 +75,18 @@ impl Numbers<'_> {
         let squares: Vec<_> = rows.iter().flat_map(|row| sheet.cells(row)).map(square).collect::<Result<_>>()?;
         let largest = squares.iter().map(|&(rank, file)| rank.max(file) as usize).max().unwrap_or(0);
         let least = if squares.len() < largest.max(2) { 8 } else { 0 };
-        let n = stated.filter(|n| (largest..=26).contains(n)).unwrap_or(largest.max(least));
+        let side = stated.filter(|n| (largest..=26).contains(n)).unwrap_or(largest.max(least));
+        let [n, width] = self.settings.sides.unwrap_or([side; 2]);
+        if squares.iter().any(|&(rank, file)| rank as usize > n || file as usize > width) {
+            refuse!(self.source, rows[0].at, "one of these squares is off the {n} by {width} board");
+        }
         let queens: Vec<_> = squares.iter().map(|&(rank, file)| Square::new(n as u32 - rank, file - 1)).collect();
         self.source.note("read as chess squares");
         Ok(match self.settings.wants_placements {
-            true => Found::Placement(Placement { naming: Naming::chess(n), ..Placement::of_squares(n, &queens) }),
-            false => Found::Board(Board::new(n)?.with_queens(queens)?.with_chess_names()),
+            true => {
+                Found::Placement(Placement { naming: Naming::of_sides(n, width), ..Placement::of_squares(n, &queens) })
+            }
+            false => Found::Board(Board::rectangle(n, width)?.with_queens(queens)?.with_chess_names()),
         })
     }
 }

@@ -88,7 +88,8 @@ impl<'a> Runs<'a> {
         let is_beside = |other: &Row| other.cells.end == row.cells.start && row.gap < Gap::Line;
         let other = self.stated.replace((size, row)).filter(|other| other.0 != size);
         if other.is_some_and(|other| !self.settings.wants_placements || is_beside(other.1)) {
-            refuse!(self.source, row.at, "a second size is given here; for several boards, use --each");
+            let cause = "for several boards, use --each, and for a rectangle, put its size on a line of its own";
+            refuse!(self.source, row.at, "a second size is given here; {cause}");
         }
         Ok(())
     }
@@ -185,7 +186,11 @@ impl<'a> Runs<'a> {
     fn queens(&mut self, mut run: &[Row]) -> Result<()> {
         while let Some(first) = run.first() {
             let (is_chess, stated) = (first.shape == Shape::Names, self.stated.map(|stated| stated.0));
-            let count = if is_chess && first.cells.len() > 1 { 1 } else { first_placement(self.sheet, run) };
+            let count = match self.settings.is_scattered {
+                _ if is_chess && first.cells.len() > 1 => 1,
+                true => run.chunk_by(|_, next| next.gap < Gap::Paragraph).next().map_or(1, <[_]>::len),
+                false => first_placement(self.sheet, run),
+            };
             let found = match is_chess {
                 true => self.numbers.chess(self.sheet, &run[..count], stated)?,
                 false => self.numbers.pairs(self.sheet, &run[..count], stated.unwrap_or(0).max(count))?,
@@ -202,6 +207,11 @@ impl<'a> Runs<'a> {
             Found::Board(board) => board.size(),
             Found::Placement(placement) => placement.size(),
         };
+        if let Some([rows, columns]) =
+            self.settings.sides.filter(|sides| !self.settings.wants_placements && sides[0] != n)
+        {
+            refuse!(self.source, at, "the size is {rows}x{columns}, but this has {n} rows");
+        }
         match self.stated.take_if(|stated| stated.0 != n) {
             Some(total) if is_lone(total.1) && self.found == 0 => self.total = Some(total),
             Some((size, _)) => refuse!(self.source, at, "the size is {size}, but this has {n} columns"),
@@ -233,9 +243,14 @@ impl<'a> Runs<'a> {
             return Err(refusal(source, at));
         }
         (self.sizes.len() > 1).then(|| source.note("the placements differ in size"));
+        let sides = self.settings.sides;
         match (self.total, self.stated) {
             (Some((k, row)), _) if k != self.found => refuse!(source, row.at, "{k} is neither the size nor the total"),
             _ if self.found == 0 && wants_placements => refuse!(source, 0, "there is a size here, but no placement"),
+            (_, Some((_, row))) if self.found == 0 && sides.is_some() => Err(refusal(source, row.at)),
+            (_, None) if self.found == 0 && sides.is_some() => {
+                (self.each)(0, Found::Board(source.rectangle(0, sides.unwrap_or_default())?))
+            }
             (_, Some((size, _))) if self.found == 0 => (self.each)(0, Found::Board(Board::new(size)?)),
             (_, Some((n, row))) if !wants_placements && !self.sizes.contains_key(&n) => Err(refusal(source, row.at)),
             _ => Ok(()),

@@ -49,6 +49,9 @@ pub(super) fn kind(word: &str) -> Option<Kind<'static>> {
     if let Some(value) = word.parse::<f64>().ok().filter(|_| !word.starts_with('.')) {
         return if value.fract() == 0.0 { number(value as i32) } else { Some(Kind::Spoilt) };
     }
+    if word.contains('P') && word.chars().all(|c| "PQqXx#._-*0".contains(c)) {
+        return None;
+    }
     let word = word.to_lowercase();
     let count = |test: fn(&char) -> bool| word.chars().filter(test).count();
     // Letters that stand for squares make no word by themselves.

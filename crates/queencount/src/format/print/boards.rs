@@ -2,12 +2,13 @@
 
 use super::drawing;
 use crate::base::error::{Error, Result};
-use crate::board::{Board, Square};
+use crate::board::{Board, Piece, Square};
+use crate::format::regions::letter;
 use crate::format::settings::Format;
 use crate::format::source::MAX_BYTES;
 
 impl Board {
-    /// The board as text that a [`Reader`](crate::format::Reader) reads back. Grid, ASP and JSON hold any board; the other
+    /// The board as text that a [`Reader`](crate::format::Reader) reads back. JSON holds any board; the other
     /// formats refuse a board that has more than they can say.
     pub fn to_text(&self, format: Format) -> Result<String> {
         write(self, format).ok_or_else(|| Error::Invalid(format!("the {format} format cannot hold this board")))
@@ -26,11 +27,30 @@ fn write(board: &Board, format: Format) -> Option<String> {
     let (blocks, given) = (|| pairs(&board.blocked_in_order(), 1), |base| pairs(queens, base));
     let letting = |name, pairs| format!("letting n = {n}\nletting {name} = {pairs}\n");
     Some(match format {
-        Format::Size if board.is_empty() => format!("{n}\n"),
-        Format::Grid if n > 0 && (n as u64 + 1).pow(2) <= MAX_BYTES && !queens.iter().any(|&q| board.is_blocked(q)) => {
-            let cell = |square| drawing::cell(board, square, board.has_queen(square));
-            (0..n as u32).flat_map(|row| (0..n as u32).map(move |c| cell(Square::new(row, c))).chain(['\n'])).collect()
+        Format::Json => {
+            let (rules, regions) =
+                (json_rules(board, 1), board.has_regions().then(|| format!(r#","regions":{:?}"#, regions(board))));
+            let rules = (rules + &regions.unwrap_or_default()).replace(",\"", ", \"").replace("\":", "\": ");
+            format!(r#"{{"n": {n}, "base": 1{rules}, "blocks": {}, "queens": {}}}"#, blocks(), given(1)) + "\n"
         }
+        Format::Regions
+            if board.has_regions() && Board::of_regions(&regions(board)).is_ok_and(|bare| bare == *board) =>
+        {
+            regions(board).into_iter().flat_map(|row| row.into_iter().map(letter).chain(['\n'])).collect()
+        }
+        _ if !drawing::is_seen_in_grid(board) => return None,
+        Format::Size if board.is_empty() && board.is_plain() => format!("{n}\n"),
+        Format::Size if board.is_empty() && board.pawns().is_empty() && n.min(board.width()) > 0 => {
+            format!("{n}x{}\n", board.width())
+        }
+        Format::Grid
+            if n.min(board.width()) > 0 && (n as u64 + 1).pow(2) <= MAX_BYTES && !has_two_on_a_square(board) =>
+        {
+            let mut grid = Vec::new();
+            drawing::grid(&mut grid, board, queens.iter().copied()).ok()?;
+            String::from_utf8(grid).ok()?
+        }
+        _ if !board.is_plain() => return None,
         Format::Columns if !board.has_blocks() && board.open_rows() + queens.len() == n => {
             let mut columns = vec![0; n];
             queens.iter().for_each(|queen| columns[queen.row as usize] = queen.column + 1);
@@ -43,7 +63,6 @@ fn write(board: &Board, format: Format) -> Option<String> {
             let queens = queens.iter().map(|square| format!("queen({square}).\n"));
             std::iter::once(format!("board({n}).\n")).chain(blocks).chain(queens).collect()
         }
-        Format::Json => format!(r#"{{"n": {n}, "base": 1, "blocks": {}, "queens": {}}}"#, blocks(), given(1)) + "\n",
         Format::CsplibCompletion | Format::Csplib if !board.has_blocks() => letting("init", given(0)),
         _ if !queens.is_empty() => return None,
         Format::CsplibBlocked | Format::Csplib => letting("blocks", blocks()),
@@ -59,6 +78,28 @@ fn write(board: &Board, format: Format) -> Option<String> {
         }
         _ => return None,
     })
+}
+
+fn has_two_on_a_square(board: &Board) -> bool {
+    let pieces = || board.queens().iter().chain(board.pawns());
+    pieces().any(|&piece| board.is_blocked(piece)) || board.pawns().iter().any(|&pawn| board.has_queen(pawn))
+}
+
+fn regions(board: &Board) -> Vec<Vec<u32>> {
+    let rows = board.rules.regions.chunks(board.width().max(1));
+    rows.map(|row| row.iter().map(|&region| region.into()).collect()).collect()
+}
+
+/// The keys of a JSON object for a relative's rules, but for its regions. Each has a comma before it.
+pub(super) fn json_rules(board: &Board, base: u32) -> String {
+    let keys = [
+        (board.width() != board.size()).then(|| format!(r#","width":{}"#, board.width())),
+        (board.piece() != Piece::Queen).then(|| format!(r#","piece":"{}""#, board.piece())),
+        board.is_torus().then(|| r#","torus":true"#.into()),
+        (board.queens_wanted() != board.rules.usual_queens()).then(|| format!(r#","place":{}"#, board.queens_wanted())),
+        (!board.pawns().is_empty()).then(|| format!(r#","pawns":{}"#, pairs(board.pawns(), base))),
+    ];
+    keys.into_iter().flatten().collect()
 }
 
 /// `[[r,c], ...]`

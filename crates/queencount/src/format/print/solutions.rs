@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::drawing;
+use super::{boards, drawing};
 use crate::base::named::named_enum;
 use crate::board::{Board, Square};
 use crate::format::settings::Base;
@@ -10,9 +10,9 @@ use crate::format::settings::Base;
 named_enum! {
     /// A way to print a solution.
     pub enum Style as "output format" {
-        /// One line: each row's column.
+        /// One line: each row's column. Where a row may have no queen or several, it is the same as `Squares`.
         Columns = "columns",
-        /// N lines of `.`, `Q` and `#`, with a blank line between solutions.
+        /// N lines of `.`, `Q`, `#` and `P`, with a blank line between solutions.
         Grid = "grid",
         /// One object a line.
         Json = "json",
@@ -20,6 +20,8 @@ named_enum! {
         Svg = "svg",
         /// A framed board for a terminal.
         Drawn = "drawn",
+        /// One line: each queen's row and column, as in `1,2 1,5 2,4`.
+        Squares = "squares",
     }
 }
 
@@ -39,34 +41,69 @@ pub struct Printer<'a> {
     style: Style,
     base: u32,
     is_first: bool,
+    has_colour: bool,
+    /// The keys that each JSON object begins with.
+    keys: String,
 }
 
 impl<'a> Printer<'a> {
-    /// `base` applies to columns and JSON.
+    /// `base` applies to columns, squares and JSON.
     pub fn new(board: &'a Board, style: Style, base: Base) -> Self {
-        Self { board, style, base: base.first() as u32, is_first: true }
+        let base = base.first() as u32;
+        let keys = format!("\"n\":{},\"base\":{base}{}", board.size(), boards::json_rules(board, base));
+        let style = if style == Style::Columns && !board.fills_rows() { Style::Squares } else { style };
+        Self { board, style, base, is_first: true, has_colour: false, keys }
+    }
+
+    /// Whether a drawn board shows its regions in a terminal's colours, or as by default, by their letters.
+    pub fn colour(self, has_colour: bool) -> Self {
+        Self { has_colour, ..self }
+    }
+
+    /// Makes JSON say whether the board has another solution.
+    pub fn another(self, has_another: bool) -> Self {
+        Self { keys: format!("{},\"another\":{has_another}", self.keys), ..self }
     }
 
     /// Prints one solution, given as each row's column from 0.
     pub fn write(&mut self, out: &mut impl Write, columns: impl IntoIterator<Item = u32>) -> io::Result<()> {
-        let (board, columns) = (self.board, columns.into_iter());
-        let squares = |columns| (0..).zip(columns).map(Square::from);
+        self.write_squares(out, (0..).zip(columns).map(Square::from))
+    }
+
+    /// Prints one solution of any board, given as its squares in reading order.
+    #[inline]
+    pub fn write_squares(&mut self, out: &mut impl Write, queens: impl IntoIterator<Item = Square>) -> io::Result<()> {
+        let (board, queens) = (self.board, queens.into_iter());
         if !std::mem::take(&mut self.is_first) && matches!(self.style, Style::Grid | Style::Drawn) {
             out.write_all(b"\n")?;
         }
         match self.style {
-            Style::Columns => self.numbers(out, columns, b" ").and_then(|()| out.write_all(b"\n")),
-            Style::Json => {
-                write!(out, "{{\"n\":{},\"base\":{},\"columns\":[", board.size(), self.base)?;
-                self.numbers(out, columns, b",").and_then(|()| out.write_all(b"]}\n"))
+            Style::Columns => self.numbers(out, queens.map(|queen| queen.column), b" ")?,
+            Style::Squares => self.pairs(out, queens, ["", " ", ""])?,
+            Style::Json if board.fills_rows() => {
+                write!(out, "{{{},\"columns\":[", self.keys)?;
+                self.numbers(out, queens.map(|queen| queen.column), b",").and_then(|()| out.write_all(b"]}"))?;
             }
-            Style::Grid => squares(columns).try_for_each(|queen| {
-                let cell = |column| drawing::cell(board, Square::new(queen.row, column), column == queen.column) as u8;
-                out.write_all(&(0..board.size() as u32).map(cell).chain([b'\n']).collect::<Vec<u8>>())
-            }),
-            Style::Svg => drawing::svg(out, board, squares(columns)),
-            Style::Drawn => drawing::framed(out, board, squares(columns)),
+            Style::Json => {
+                write!(out, "{{{},\"squares\":[", self.keys)?;
+                self.pairs(out, queens, ["[", ",", "]"]).and_then(|()| out.write_all(b"]}"))?;
+            }
+            Style::Grid => return drawing::grid(out, board, queens),
+            Style::Svg => return drawing::svg(out, board, queens),
+            Style::Drawn => return drawing::framed(out, board, queens, self.has_colour),
         }
+        out.write_all(b"\n")
+    }
+
+    fn pairs(&self, out: &mut impl Write, queens: impl Iterator<Item = Square>, marks: [&str; 3]) -> io::Result<()> {
+        let [open, between, close] = marks;
+        for (index, queen) in queens.enumerate() {
+            out.write_all(if index > 0 { between } else { "" }.as_bytes())?;
+            out.write_all(open.as_bytes())?;
+            self.numbers(out, [queen.row, queen.column].into_iter(), b",")?;
+            out.write_all(close.as_bytes())?;
+        }
+        Ok(())
     }
 
     #[inline]

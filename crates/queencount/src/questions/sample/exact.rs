@@ -1,7 +1,7 @@
 //! The solutions at given ranks. Counting tells which branch holds a rank, so most solutions are never met.
 
 use crate::base::error::{Error, Result};
-use crate::board::{Board, Open, Puzzle};
+use crate::board::{Board, Puzzle, Square};
 use crate::questions::{count, list};
 use crate::run::Watch;
 
@@ -15,26 +15,29 @@ pub(super) fn find(
     mut ranks: &[u128],
     share: f64,
     watch: &mut Watch,
-    found: &mut Vec<Vec<u32>>,
+    found: &mut Vec<Vec<Square>>,
 ) -> Result<()> {
     let too_few = || Error::SelfCheck(format!("a board that counts {total} solutions has fewer"));
     if total <= LISTED_A_RANK * ranks.len() as u128 {
         return watch.within(share * ranks.len() as f64, |options| {
             let (mut solutions, mut rank) = (list::solutions(board, options)?, 0);
             while !ranks.is_empty() {
-                let columns = solutions.next_slice()?.ok_or_else(too_few)?;
+                let squares = solutions.next_squares()?.ok_or_else(too_few)?;
                 let times = ranks.iter().take_while(|&&wanted| wanted == rank).count();
-                found.extend((0..times).map(|_| columns.to_vec()));
+                found.extend((0..times).map(|_| squares.to_vec()));
                 (ranks, rank) = (&ranks[times..], rank + 1);
             }
             Ok(())
         });
     }
-    let puzzle = Puzzle::of(&Open::shrunk(board));
-    let row = puzzle.lines[..puzzle.queens].iter().min_by_key(|row| row.len()).ok_or_else(too_few)?;
+    let puzzle = Puzzle::new(board);
+    let lines = puzzle.lines[..puzzle.exact / puzzle.kinds].iter().filter(|line| !line.is_empty());
+    let line = lines.min_by_key(|line| line.len()).ok_or_else(too_few)?;
+    let squares = line.iter().map(|&square| puzzle.squares[square as usize]);
+    let blank = (puzzle.blanks() > 0).then(|| board.clone().with_blocked(squares.clone()));
     let mut before = 0;
-    for &square in row {
-        let branch = board.clone().with_queens([puzzle.squares[square as usize]])?;
+    for branch in squares.map(|square| board.clone().with_queens([square])).chain(blank) {
+        let branch = branch?;
         let count = watch.within(0.0, |options| count::count(&branch, options))?.solutions;
         let (inside, later) = ranks.split_at(ranks.partition_point(|&rank| rank < before + count));
         if !inside.is_empty() {

@@ -10,10 +10,10 @@ use chain::Chain;
 use weighted::Weighted;
 
 use crate::base::error::{Error, Result};
-use crate::board::{Board, Open, Plain};
+use crate::board::{Board, Open, Plain, Square};
 use crate::questions::count::MAX_OPEN_ROWS;
 use crate::questions::solve::NoSolution;
-use crate::questions::{count, solve};
+use crate::questions::{count, list, solve};
 use crate::run::Watch;
 use crate::run::options::Options;
 use crate::search::cheap;
@@ -42,7 +42,7 @@ pub struct Samples {
 
 enum Source {
     /// The board, its count, and the samples that are drawn but not yet handed out.
-    Exact(Board, u128, Vec<Vec<u32>>),
+    Exact(Board, u128, Vec<Vec<Square>>),
     Chain(Box<Chain>),
     /// Likewise with the samples not yet handed out.
     Weighted(Box<Weighted>, Vec<Vec<u32>>),
@@ -50,7 +50,8 @@ enum Source {
 
 /// Draws `count` solutions of a board of up to 10,000 rows, or proves that it has none.
 ///
-/// They are exactly uniform and independent wherever the count is cheap. Otherwise they are nearly so, and
+/// They are exactly uniform and independent wherever the count is cheap, and for the queens' relatives, which
+/// are always counted. Otherwise they are nearly so, and
 /// [`Samples::is_exact`] says which. A board that is too narrow for that is [`Error::GaveUp`], here or from the iterator.
 /// The same [`Options::seed`] gives the same ones, whatever the threads; the default is 0.
 ///
@@ -106,18 +107,28 @@ impl Samples {
         matches!(self.source, Source::Exact(..))
     }
 
-    fn draw(&mut self) -> Result<Vec<u32>> {
+    /// The next sample's squares, in reading order. Unlike the iterator's columns, they serve for any board.
+    pub fn next_squares(&mut self) -> Option<Result<Vec<Square>>> {
+        let drawn = (self.left > 0).then(|| self.draw())?;
+        self.left = if drawn.is_ok() { self.left - 1 } else { 0 };
+        Some(drawn)
+    }
+
+    fn draw(&mut self) -> Result<Vec<Square>> {
         let share = 1.0 / self.count as f64;
-        let batch = |board: &Board| self.left.min((BATCH_QUEENS / board.size().max(1)) as u64);
+        let batch = |board: &Board| self.left.min((BATCH_QUEENS / board.queens_wanted().max(1)) as u64);
+        let squares = |columns: Vec<u32>| (0..).zip(columns).map(Square::from).collect();
         match &mut self.source {
-            Source::Chain(chain) => chain.next(&mut self.rng, &mut self.watch).inspect(|_| self.watch.advance(share)),
+            Source::Chain(chain) => {
+                chain.next(&mut self.rng, &mut self.watch).map(squares).inspect(|_| self.watch.advance(share))
+            }
             Source::Weighted(weighted, drawn) => {
                 if drawn.is_empty() {
                     // Batches start small, so that the first samples come soon.
                     let len = batch(&weighted.board).min(1 + (self.count - self.left) / 4);
                     *drawn = weighted.draw(len as usize, share, &mut self.rng, &mut self.watch)?;
                 }
-                self.watch.poll().map(|()| drawn.pop().expect("a batch is never empty"))
+                self.watch.poll().map(|()| squares(drawn.pop().expect("a batch is never empty")))
             }
             Source::Exact(board, total, drawn) => {
                 if drawn.is_empty() {
@@ -136,8 +147,9 @@ impl Iterator for Samples {
     type Item = Result<Vec<u32>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let drawn = (self.left > 0).then(|| self.draw())?;
-        self.left = if drawn.is_ok() { self.left - 1 } else { 0 };
-        Some(drawn)
+        if matches!(&self.source, Source::Exact(board, ..) if !board.fills_rows()) {
+            return (std::mem::take(&mut self.left) > 0).then(|| Err(list::needs_squares()));
+        }
+        Some(self.next_squares()?.map(|squares| squares.into_iter().map(|queen| queen.column).collect()))
     }
 }

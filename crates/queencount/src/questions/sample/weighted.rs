@@ -43,7 +43,7 @@ impl Weighted {
             }
             let ceiling = tally.top.min(tally.log_mean() + HIGHEST_CEILING.ln());
             if coins.f64() < (run.log - ceiling).exp() {
-                drawn.push(self.board.completed(run.queens));
+                drawn.push(self.board.columns_with(run.queens));
                 watch.advance(share);
             }
             tally.add(run.log);

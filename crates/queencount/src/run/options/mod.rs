@@ -37,6 +37,8 @@ named_enum! {
         Board = "board",
         /// Stars: the fastest on the largest boards.
         Stars = "stars",
+        /// The vector search: the fastest for the queens' relatives.
+        Vector = "vector",
     }
 }
 
@@ -79,7 +81,7 @@ impl Options {
         Self { method, ..self }
     }
 
-    /// The instruction set of the join and stars.
+    /// The instruction set of the join, stars and the vector search.
     pub fn simd(self, simd: Simd) -> Self {
         Self { simd, ..self }
     }

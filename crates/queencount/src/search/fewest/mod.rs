@@ -4,6 +4,8 @@
 //! how often that line has been the one to run out: the dom/wdeg rule of constraint solvers, with lines as the
 //! variables. The first choices matter most and are made when least is known, so a few short, random searches come
 //! first, only to learn which lines fail. The tree is then cut into tasks for the threads.
+//!
+//! Where some exact lines stay empty, each gets one more square, its blank. Once enough blanks are chosen, the rest go.
 
 mod refute;
 mod walker;
@@ -15,7 +17,7 @@ pub(crate) use refute::Reason;
 use walker::{NODES_A_POLL, Outcome, Walker};
 
 use crate::base::error::{Error, Result};
-use crate::board::{Open, Puzzle, Square, Symmetry};
+use crate::board::{Open, Puzzle, Rules, Square, Symmetry};
 use crate::run::{Pool, Watch};
 
 /// The most open rows. Memory grows as their cube.
@@ -27,7 +29,9 @@ const USUAL_WIDTH: usize = 4;
 /// A puzzle, laid out for the search.
 pub(crate) struct Fewest {
     queens: usize,
+    blanks: usize,
     exact: usize,
+    /// The blanks are numbered after these.
     squares: Vec<Square>,
     /// By square: `width` lines, the first `exact_width` of them exact. An empty line stands for any that it is alone on.
     lines: Vec<u32>,
@@ -45,30 +49,38 @@ impl Fewest {
         Self::of(Puzzle::of(open))
     }
 
-    pub fn of(Puzzle { squares, lines: all, exact, queens }: Puzzle) -> Self {
-        let words = squares.len().div_ceil(64);
-        let (mut members, mut counts) = (vec![0; (all.len() + 1) * words], vec![0; squares.len()]);
+    pub fn of(puzzle: Puzzle) -> Self {
+        let blanks = puzzle.blanks();
+        let Puzzle { squares, lines: mut all, exact, kinds: exact_width, queens, .. } = puzzle;
+        let choices = squares.len() + if blanks > 0 { exact } else { 0 };
+        all.iter_mut().zip(squares.len()..choices).for_each(|(line, blank)| line.push(blank as u32));
+        let words = choices.div_ceil(64);
+        let (mut members, mut counts) = (vec![0; (all.len() + 1) * words], vec![0; choices]);
         let pairs =
             || (0..).zip(&all).flat_map(|(line, squares)| squares.iter().map(move |&square| (line, square as usize)));
         pairs().for_each(|(_, square)| counts[square] += 1);
         let width = counts.iter().fold(USUAL_WIDTH, |most, &count| most.max(count));
-        let mut lines = vec![all.len() as u32; width * squares.len()];
+        let mut lines = vec![all.len() as u32; width * choices];
         counts.fill(0);
         for (line, square) in pairs() {
             members[line as usize * words + square / 64] |= 1 << (square % 64);
             lines[width * square + counts[square]] = line;
             counts[square] += 1;
         }
-        let exact_width = exact / queens.max(1);
-        Self { queens, exact, squares, lines, width, exact_width, members, words, images: Vec::new() }
+        Self { queens, blanks, exact, squares, lines, width, exact_width, members, words, images: Vec::new() }
     }
 
-    /// Only the solutions that a symmetry of the board maps onto themselves.
-    pub fn fixed_by(open: &Open, symmetry: Symmetry) -> Self {
-        let mut search = Self::new(open);
-        let image =
-            |&square: &Square| search.squares.partition_point(|&other| other < open.rules.image(square, symmetry));
-        search.images = search.squares.iter().map(|square| image(square) as u32).collect();
+    /// Only the solutions that a group of the board's symmetries maps onto themselves.
+    pub fn fixed_by(puzzle: &Puzzle, rules: &Rules, group: &[Symmetry]) -> Self {
+        let images = |square: Square| group.iter().map(move |&symmetry| rules.image(square, symmetry));
+        let spares =
+            |square| images(square).all(|image| image == square || rules.line_between(square, image).is_none());
+        let mut search = Self::of(puzzle.part(|index| spares(puzzle.squares[index]), puzzle.queens));
+        let next = |&square: &Square| {
+            let next = images(square).filter(|&image| image > square).min().or(images(square).min());
+            search.squares.partition_point(|&other| Some(other) < next) as u32
+        };
+        search.images = search.squares.iter().map(next).collect();
         search
     }
 

@@ -39,7 +39,7 @@ impl Fewest {
 }
 
 impl Refuter<'_> {
-    /// A line's last square is no guess: the lemmas on the others force it.
+    /// A line's last square is no guess: the lemmas on the others force it. A blank is always last.
     fn refute(&mut self, share: f64) -> Result<bool> {
         if self.walker.is_solved() {
             return Ok(false);

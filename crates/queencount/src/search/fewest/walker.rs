@@ -31,6 +31,7 @@ struct Node {
     /// By exact line: its free squares.
     counts: Vec<u16>,
     queens: usize,
+    blanks: usize,
     /// A line that the last queen left with one free square, if there is one.
     forced: Option<usize>,
 }
@@ -54,13 +55,14 @@ pub(crate) struct Walker<'a> {
 impl<'a> Walker<'a> {
     pub(super) fn new(board: &'a Fewest, seed: u64) -> Self {
         let lines = board.exact.next_multiple_of(CHUNK);
-        let mut root = Node { alive: vec![0; board.words], counts: vec![SETTLED; lines], queens: 0, forced: None };
+        let (alive, counts) = (vec![0; board.words], vec![SETTLED; lines]);
+        let mut root = Node { alive, counts, queens: 0, blanks: 0, forced: None };
         root.counts[..board.exact].fill(0);
         for (square, lines) in board.lines.chunks(board.width).enumerate() {
             root.alive[square / 64] |= 1 << (square % 64);
             lines[..board.exact_width].iter().for_each(|&line| root.counts[line as usize] += 1);
         }
-        let (nodes, rng) = (vec![root; board.queens + 1], fastrand::Rng::with_seed(seed));
+        let (nodes, rng) = (vec![root; board.queens + board.blanks + 1], fastrand::Rng::with_seed(seed));
         Self {
             board,
             nodes,
@@ -81,7 +83,9 @@ impl<'a> Walker<'a> {
         Ok(match self.walk::<true>(limit, poll)? {
             0 if self.visited >= limit => Outcome::OutOfNodes,
             0 => Outcome::Exhausted,
-            _ => Outcome::Found(self.path.iter().map(|&square| self.board.squares[square as usize]).collect()),
+            _ => {
+                Outcome::Found(self.path.iter().filter_map(|&i| self.board.squares.get(i as usize)).copied().collect())
+            }
         })
     }
 
@@ -203,7 +207,7 @@ impl<'a> Walker<'a> {
         let [parent, node] = &mut self.nodes[depth..depth + 2] else { unreachable!("the slice has two nodes") };
         node.alive.copy_from_slice(&parent.alive);
         node.counts.copy_from_slice(&parent.counts);
-        node.queens = parent.queens;
+        (node.queens, node.blanks) = (parent.queens, parent.blanks);
         let mut square = first as usize;
         loop {
             // With the usual widths as constants, the loops over a square's lines unroll.
@@ -221,7 +225,7 @@ impl<'a> Walker<'a> {
                 self.path.push(first);
                 return true;
             }
-            if node.alive[square / 64] >> (square % 64) & 1 == 0 {
+            if node.alive[square / 64] >> (square % 64) & 1 == 0 || node.queens == self.board.queens {
                 return false;
             }
         }
@@ -232,14 +236,14 @@ impl Node {
     #[inline]
     fn best_line(&self, ease: &[f32]) -> usize {
         // A positive float orders as its bits do, so the lowest ones can carry the line through a plain minimum.
-        const LINE_BITS: i32 = 2 * super::MAX_EXACT as i32 - 1;
+        let line_bits = self.counts.len().max(2 * super::MAX_EXACT).next_power_of_two() as i32 - 1;
         let mut best = i32::MAX;
         for (line, (&count, &ease)) in (0..).zip(self.counts.iter().zip(ease)) {
-            let score = (f32::from(count) * ease).to_bits() as i32 & !LINE_BITS;
+            let score = (f32::from(count) * ease).to_bits() as i32 & !line_bits;
             let score = if count <= 1 { 0 } else { score };
-            best = best.min(score | line | i32::from(count > super::MAX_EXACT as u16) << 30);
+            best = best.min(score | line | i32::from(count >= SETTLED) << 30);
         }
-        (best & LINE_BITS) as usize
+        (best & line_bits) as usize
     }
 
     /// Fails with the first line that runs out of squares.
@@ -254,7 +258,6 @@ impl Node {
         let lines_of = |square: usize| &board.lines[width * square..][..width];
         let (lines, counts, words) = (lines_of(square), &mut self.counts[..], board.words);
         lines[..exact_width].iter().for_each(|&line| counts[line as usize] += SETTLED);
-        self.queens += 1;
         let members = |line: u32| &board.members[line as usize * words..][..words];
         let [a, b, c, d] = [members(lines[0]), members(lines[1]), members(lines[2]), members(lines[3])];
         let (alive, mut attacked) = (&mut self.alive[..words], Sparse::new(scratch));
@@ -275,6 +278,24 @@ impl Node {
             }
         }
         self.forced = (forced != usize::MAX).then_some(forced);
+        if square >= board.squares.len() {
+            return self.add_blank(board);
+        }
+        self.queens += 1;
+        Ok(())
+    }
+
+    /// After the last blank, every line that is left needs a queen.
+    fn add_blank(&mut self, board: &Fewest) -> std::result::Result<(), usize> {
+        self.blanks += 1;
+        for line in (0..board.exact).filter(|_| self.blanks == board.blanks) {
+            let blank = board.squares.len() + line;
+            self.counts[line] -= (self.alive[blank / 64] >> (blank % 64) & 1) as u16;
+            self.alive[blank / 64] &= !(1 << (blank % 64));
+            if self.counts[line] == 0 {
+                return Err(line);
+            }
+        }
         Ok(())
     }
 }

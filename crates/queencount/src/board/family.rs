@@ -1,0 +1,123 @@
+//! The queens' relatives: the rules that a board can have besides the plain ones.
+
+use super::rules::MAX_SIDE;
+use super::{Board, Piece, Rules, Square, add_squares};
+use crate::base::error::{Error, Result};
+
+impl Board {
+    /// An empty board of so many rows and columns. Unless they are equal, neither may be over 64.
+    ///
+    /// ```
+    /// use queencount::{Board, Options, Piece};
+    ///
+    /// let board = Board::rectangle(6, 9)?.with_piece(Piece::Superqueen)?.with_pawns([(2, 4)])?.placing(5)?;
+    /// assert!(queencount::count(&board, &Options::new())?.solutions > 0);
+    /// # Ok::<(), queencount::Error>(())
+    /// ```
+    pub fn rectangle(rows: usize, columns: usize) -> Result<Self> {
+        Self::new(if rows == columns { rows } else { 0 })?.change(|rules| (rules.rows, rules.columns) = (rows, columns))
+    }
+
+    /// A region puzzle, from each square's region: N rows of N labels, of which N are different. A solution has one queen in
+    /// each row, column and region, and no two touch. Labels below 64 choose the colours in a picture.
+    pub fn of_regions(rows: &[impl AsRef<[u32]>]) -> Result<Self> {
+        let (n, cells) = (rows.len(), || rows.iter().flat_map(|row| row.as_ref().iter().copied()));
+        let mut labels: Vec<u32> = cells().collect();
+        labels.sort_unstable();
+        labels.dedup();
+        if let Some((index, row)) = rows.iter().map(AsRef::as_ref).enumerate().find(|(_, row)| row.len() != n) {
+            let cause = format!("a region puzzle of {n} rows has {n} columns, but row {} has {}", index + 1, row.len());
+            return Err(Error::Invalid(cause));
+        } else if labels.len() != n {
+            let cause = format!("a region puzzle of {n} rows has {n} regions, but this has {}", labels.len());
+            return Err(Error::Invalid(cause));
+        }
+        let are_small = labels.iter().all(|&label| (label as usize) < MAX_SIDE);
+        let region = |label| if are_small { label as u8 } else { labels.partition_point(|&other| other < label) as u8 };
+        Self::new(n)?.change(|rules| rules.regions = cells().map(region).collect())
+    }
+
+    /// The same board for another piece.
+    pub fn with_piece(self, piece: Piece) -> Result<Self> {
+        self.change(|rules| rules.piece = piece)
+    }
+
+    /// The same board, on which all moves go round the edges. It must be square.
+    pub fn on_torus(self) -> Result<Self> {
+        self.change(|rules| rules.is_torus = true)
+    }
+
+    /// The same board, on which a solution has so many queens, the given ones included.
+    pub fn placing(self, queens: usize) -> Result<Self> {
+        self.change(|rules| rules.place = Some(queens))
+    }
+
+    /// Adds pawns. Each takes its square and ends every line through it, but a knight's move jumps it.
+    pub fn with_pawns(mut self, squares: impl IntoIterator<Item = impl Into<Square>>) -> Result<Self> {
+        let mut pawns = std::mem::take(&mut self.rules.pawns);
+        add_squares(&mut pawns, squares, &self.rules)?;
+        self.change(|rules| rules.pawns = pawns)
+    }
+
+    fn change(mut self, change: impl FnOnce(&mut Rules)) -> Result<Self> {
+        change(&mut self.rules);
+        let Rules { rows, columns, piece, is_torus, ref pawns, ref regions, .. } = self.rules;
+        if !self.is_plain() && rows.max(columns) > MAX_SIDE {
+            return Err(Error::Limit(format!(
+                "{rows} by {columns} is past the limit: only N plain queens on N by N may have sides over {MAX_SIDE}"
+            )));
+        }
+        Err(Error::Invalid(match regions.is_empty() {
+            _ if is_torus && rows != columns => format!("a torus must be square, and this is {rows} by {columns}"),
+            false if piece != Piece::Queen => format!("a region puzzle has its own moves, so it takes no {piece}"),
+            false if !pawns.is_empty() => "a region puzzle has one queen in each row, so it takes no pawn".into(),
+            _ => return Ok(self),
+        }))
+    }
+
+    /// Whether it is for N plain queens on N by N, whatever is given or blocked.
+    pub fn is_plain(&self) -> bool {
+        self.rules.is_plain()
+    }
+
+    /// Whether a solution has one queen in each row, and so can be written as a list of columns.
+    pub fn fills_rows(&self) -> bool {
+        self.rules.pawns.is_empty() && self.rules.queens() == self.rules.rows
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.rules.columns
+    }
+
+    /// How many queens a solution has. Unless [told](Self::placing): the shorter side, and one more for each pawn.
+    pub fn queens_wanted(&self) -> usize {
+        self.rules.queens()
+    }
+
+    /// The piece.
+    pub fn piece(&self) -> Piece {
+        self.rules.piece
+    }
+
+    /// Whether moves go round the edges.
+    pub fn is_torus(&self) -> bool {
+        self.rules.is_torus
+    }
+
+    /// The pawns, in reading order.
+    pub fn pawns(&self) -> &[Square] {
+        &self.rules.pawns
+    }
+
+    /// A square's region, if this is a region puzzle.
+    pub fn region(&self, square: impl Into<Square>) -> Option<u32> {
+        let square = Some(square.into()).filter(|&square| self.rules.holds(square))?;
+        self.rules.regions.get(self.rules.index(square)).map(|&region| region.into())
+    }
+
+    /// Whether it is a region puzzle.
+    pub fn has_regions(&self) -> bool {
+        !self.rules.regions.is_empty()
+    }
+}

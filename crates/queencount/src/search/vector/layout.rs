@@ -1,0 +1,95 @@
+//! A leaf's free squares, packed into a few slots.
+//!
+//! The exact lines of one kind serve as *rows*, the shortest first. Each has a bit for each of its squares, within one *plane*
+//! of 32 bits. The last rows lie in the first plane, so a node needs fewer planes the deeper it is:
+//!
+//! ```text
+//! plane 0  [ row 6 | row 5 | row 4 |   ]      lows   1.......1.......1.......
+//! plane 1  [ row 3 | row 2 | row 1 | 0 ]      highs  .......1.......1.......1
+//! ```
+
+use crate::base::bits::low_bits;
+use crate::search::graph::{Graph, both, members, size};
+
+pub(super) const PLANES: usize = 4;
+
+/// The most rows times queens.
+pub(super) const MAX_STACKS: usize = 1024;
+
+pub(super) type Planes = [u32; PLANES];
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Row {
+    pub plane: usize,
+    /// Its bits there.
+    pub bits: u32,
+    /// The squares of this row and all later ones; and the lowest and the highest of each.
+    pub all: Planes,
+    pub lows: Planes,
+    pub highs: Planes,
+}
+
+pub(super) struct Layout {
+    pub rows: Vec<Row>,
+    /// By plane and bit: the squares of later rows that a queen there spares.
+    pub spared: [[Planes; 32]; PLANES],
+    /// By square of the graph: its place among all the planes' bits.
+    places: Vec<u8>,
+}
+
+impl Layout {
+    pub fn new(graph: &Graph) -> Self {
+        Self { rows: Vec::new(), spared: [[[0; PLANES]; 32]; PLANES], places: vec![0; graph.squares] }
+    }
+
+    /// False if the squares do not fit.
+    #[inline(always)]
+    pub fn pack(&mut self, graph: &Graph, free: &[u64], queens: usize) -> bool {
+        let lines = best_rows(graph, free);
+        let (mut row, mut used, mut later) = (Row::default(), 0, vec![0; graph.words]);
+        self.rows.clear();
+        for &(len, line) in lines.iter().rev() {
+            if used + len > 32 {
+                (row.plane, used) = (row.plane + 1, 0);
+            }
+            if len > 32 || row.plane == PLANES {
+                return false;
+            }
+            for (bit, square) in (used..).zip(members(both(line, free))) {
+                let mut spared = row.all;
+                for other in members(later.iter().zip(graph.spared(square)).map(|(later, spared)| later & !spared)) {
+                    let place = usize::from(self.places[other]);
+                    spared[place / 32 % PLANES] ^= 1 << (place % 32);
+                }
+                (self.spared[row.plane][bit], self.places[square]) = (spared, (32 * row.plane + bit) as u8);
+            }
+            later.iter_mut().zip(both(line, free)).for_each(|(later, word)| *later |= word);
+            row.bits = (low_bits(len) << used) as u32;
+            row.all[row.plane] |= row.bits;
+            row.lows[row.plane] |= 1 << used;
+            row.highs[row.plane] |= 1 << (used + len - 1);
+            used += len;
+            self.rows.push(row);
+        }
+        self.rows.reverse();
+        self.rows.len() * queens <= MAX_STACKS
+    }
+}
+
+/// The lines of the exact kind that leaves the fewest choices, with how many free squares each has, fewest first.
+#[inline(always)]
+fn best_rows<'a>(graph: &'a Graph, free: &[u64]) -> Vec<(usize, &'a [u64])> {
+    let (mut best, mut fewest) = (Vec::new(), f64::INFINITY);
+    for kind in 0..graph.kinds {
+        let mut lines = Vec::with_capacity(32);
+        for line in graph.lines_of_kind(kind) {
+            lines.extend(Some((size(both(line, free)), line)).filter(|line| line.0 > 0));
+        }
+        let choices: f64 = lines.iter().map(|line| line.0 as f64).product();
+        if choices < fewest {
+            (best, fewest) = (lines, choices);
+        }
+    }
+    best.sort_by_key(|line| line.0);
+    best
+}

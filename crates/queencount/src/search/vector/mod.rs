@@ -1,0 +1,140 @@
+//! The vector search, which counts any puzzle.
+//!
+//! `branch` places the first queens one at a time, and follows only one of each set of branches that the board's symmetries
+//! map onto each other. Once few squares are left, `layout` packs them into a few slots, and `rounds` places the other queens
+//! with a node in each slot of a vector. None of them knows how a piece moves.
+
+mod branch;
+mod layout;
+mod rounds;
+#[cfg(test)]
+mod tests;
+
+use std::time::Instant;
+
+use branch::{Branch, Tree};
+use layout::Layout;
+use rounds::Rounds;
+
+use crate::base::error::{Error, Result};
+use crate::board::{Board, Square};
+use crate::run::{Pool, Stop, Watch};
+use crate::simd::{JoinVector, Simd, StarsVector, Vectorized, enter};
+
+/// A task is at most this share of the count, and is guessed to have at most so many solutions.
+const TASK_SHARE: f64 = 1e-3;
+const TASK_SOLUTIONS: f64 = 1e8;
+
+/// What a thread holds, at the most.
+pub(crate) const THREAD_BYTES: usize = rounds::BYTES;
+
+pub(crate) struct VectorSearch {
+    tree: Tree,
+    /// The count is the tree's, times the first and over the second.
+    scale: [u128; 2],
+}
+
+impl VectorSearch {
+    /// The given queens must be at peace.
+    pub fn new(board: &Board) -> Result<Self> {
+        let (n, queens) = (board.size(), board.queens_wanted());
+        // On a bare torus, shifts show that as many solutions have a queen on one square as on any other.
+        if board.is_torus() && board.is_empty() && board.pawns().is_empty() && !board.has_regions() && n * queens > 0 {
+            let pinned = board.clone().with_queens([Square::new(n as u32 / 2, n as u32 / 2)])?;
+            return Ok(Self { tree: Tree::new(&pinned), scale: [(n * n) as u128, queens as u128] });
+        }
+        Ok(Self { tree: Tree::new(board), scale: [1, 1] })
+    }
+
+    pub fn count(&self, watch: &mut Watch) -> Result<u128> {
+        let (pool, simd) = (Pool::new(watch.options.thread_count()?), watch.options.simd.resolve()?);
+        let mut stack = vec![(self.tree.root(), 1.0)];
+        let tasks = std::iter::from_fn(|| {
+            loop {
+                let (branch, share) = stack.pop()?;
+                let is_small = share <= TASK_SHARE && self.tree.guess(&branch) <= TASK_SOLUTIONS.ln();
+                let children = if is_small || branch.is_leaf() { vec![] } else { self.tree.weighed(&branch) };
+                if children.is_empty() {
+                    return Some((branch, share));
+                }
+                stack.extend(children.into_iter().map(|(child, part)| (child, share * part)));
+            }
+        });
+        let sum = pool.sum(watch, tasks, || {
+            let (mut worker, stop) = (Worker::new(&self.tree), &pool.stop);
+            move |branch| worker.count(&branch, simd, stop)
+        })?;
+        let [times, over] = self.scale;
+        match (sum * times).is_multiple_of(over) {
+            true => Ok(sum * times / over),
+            false => Err(Error::SelfCheck(format!("{sum} solutions through one square do not fit the torus's shifts"))),
+        }
+    }
+
+    /// A thread's probe, from a seed. It is Knuth's estimate of the count's seconds: it times one random way down to a leaf.
+    pub fn prober(&self, simd: Simd, stop: &Stop) -> impl FnMut(u64) -> Result<f64> {
+        let mut worker = Worker::new(&self.tree);
+        move |seed| {
+            let (mut rng, mut branch, mut stands_for) = (fastrand::Rng::with_seed(seed), self.tree.root(), 1.0);
+            let mut seconds = 0.0;
+            while !branch.is_leaf() {
+                let start = Instant::now();
+                self.tree.children(&branch);
+                seconds += stands_for * start.elapsed().as_secs_f64();
+                let (children, mut point) = (self.tree.weighed(&branch), rng.f64());
+                let holds_point = |child: &(Branch, f64)| {
+                    point -= child.1;
+                    point < 0.0
+                };
+                let Some((child, part)) = children.into_iter().find(holds_point) else { return Ok(seconds) };
+                (branch, stands_for) = (child, stands_for / part);
+            }
+            let start = Instant::now();
+            worker.count(&branch, simd, stop)?;
+            Ok(seconds + stands_for * start.elapsed().as_secs_f64())
+        }
+    }
+}
+
+struct Worker<'a> {
+    tree: &'a Tree,
+    layout: Layout,
+    rounds: Rounds,
+}
+
+impl<'a> Worker<'a> {
+    fn new(tree: &'a Tree) -> Self {
+        Self { tree, layout: Layout::new(&tree.graph), rounds: Rounds::default() }
+    }
+
+    fn count(&mut self, branch: &Branch, simd: Simd, stop: &Stop) -> Result<u128> {
+        simd.run(Task { worker: self, branch, stop })?
+    }
+
+    fn count_with<V: JoinVector + StarsVector>(&mut self, branch: &Branch, stop: &Stop) -> Result<u128> {
+        stop.check()?;
+        let tree = self.tree;
+        let solutions = match branch.is_leaf() {
+            _ if branch.queens <= 2 => enter!(V, tree.count_last_two(branch)),
+            true if enter!(V, self.layout.pack(&tree.graph, &branch.free, branch.queens)) => {
+                self.rounds.count::<V>(&self.layout, branch.queens, stop)?
+            }
+            _ => return enter!(V, tree.children(branch)).iter().map(|child| self.count_with::<V>(child, stop)).sum(),
+        };
+        Ok(u128::from(branch.weight) * u128::from(solutions))
+    }
+}
+
+struct Task<'a, 'b> {
+    worker: &'a mut Worker<'b>,
+    branch: &'a Branch,
+    stop: &'a Stop,
+}
+
+impl Vectorized for Task<'_, '_> {
+    type Output = Result<u128>;
+
+    fn run<V: JoinVector + StarsVector>(self) -> Self::Output {
+        self.worker.count_with::<V>(self.branch, self.stop)
+    }
+}

@@ -1,0 +1,170 @@
+//! Counts the ways to place queens on a [`Layout`], with a node in each slot of a vector.
+//!
+//! A node is the set of squares that are still free. Nodes wait on a stack for each row and number of queens left. A round
+//! takes some off, and tries each square of the row on all of them at once. A child is kept if its parent had that square and
+//! every row that needs a queen still has one. Nothing branches on a single node, so the processor has nothing to guess.
+
+use super::layout::{Layout, MAX_STACKS, PLANES, Planes};
+use crate::base::bits::ones;
+use crate::base::error::Result;
+use crate::run::Stop;
+use crate::simd::{JoinVector, MAX_SLOTS, StarsVector, enter, unrolled};
+
+/// The nodes of a round. With 8 slots to a vector, a lane can still count the bits of them all.
+const ROUND: usize = 240;
+/// A stack is worked as soon as it has a round's nodes, and a round adds no more than that.
+const STACK: usize = 512;
+const _: () = assert!(2 * ROUND <= STACK && ROUND.is_multiple_of(MAX_SLOTS) && ROUND <= u8::MAX as usize);
+
+pub(super) const BYTES: usize = MAX_STACKS * size_of::<Stack>();
+
+#[derive(Clone)]
+#[repr(C, align(64))]
+struct Stack {
+    planes: [[u32; STACK + MAX_SLOTS]; PLANES],
+    len: usize,
+}
+
+/// What a choice on a row does to a node.
+struct Step {
+    /// The square that it needs, in the node's last plane; or 0, to leave the row empty.
+    square: u32,
+    spared: Planes,
+    /// Those of the rows that must keep a square.
+    lows: Planes,
+    highs: Planes,
+}
+
+#[derive(Default)]
+pub(super) struct Rounds {
+    /// By row, then by the queens left, less one.
+    stacks: Vec<Stack>,
+    queens: usize,
+    solutions: u64,
+}
+
+impl Rounds {
+    /// There are at least two queens.
+    pub fn count<V: JoinVector + StarsVector>(&mut self, layout: &Layout, queens: usize, stop: &Stop) -> Result<u64> {
+        let rows = layout.rows.len();
+        if rows < queens {
+            return Ok(0);
+        } else if self.stacks.len() < rows * queens {
+            self.stacks.resize(rows * queens, Stack { planes: [[0; STACK + MAX_SLOTS]; PLANES], len: 0 });
+        }
+        (self.queens, self.solutions) = (queens, 0);
+        let root = &mut self.stacks[queens - 1];
+        root.planes.iter_mut().zip(layout.rows[0].all).for_each(|(plane, all)| plane[0] = all);
+        root.len = 1;
+        for row in 0..rows {
+            for left in (2.max(queens.saturating_sub(row))..=queens.min(rows - row)).rev() {
+                self.work::<V>(layout, row, left, 1, stop)?;
+            }
+        }
+        Ok(self.solutions)
+    }
+
+    /// Runs rounds until the stack has fewer than `least` nodes, and each later one fewer than a round's.
+    fn work<V: JoinVector + StarsVector>(
+        &mut self,
+        layout: &Layout,
+        row: usize,
+        left: usize,
+        least: usize,
+        stop: &Stop,
+    ) -> Result<()> {
+        let here = row * self.queens + left - 1;
+        while self.stacks[here].len >= least {
+            stop.check()?;
+            let (parents, [this, next]) = (&mut self.stacks[here], [row, row + 1].map(|row| &layout.rows[row]));
+            let (first, len) = (parents.len.saturating_sub(ROUND), parents.len.min(ROUND));
+            // The rest of the last vector has no squares, and so comes to nothing.
+            parents.planes.iter_mut().for_each(|plane| plane[first + len..][..MAX_SLOTS].fill(0));
+            parents.len = first;
+            if left == 2 {
+                self.solutions += enter!(V, count_pairs::<V>(parents, first, len, layout, row));
+                continue;
+            }
+            let queens = ones(this.bits).map(|bit| (1 << bit, layout.spared[this.plane][bit], left - 1));
+            let later_rows = layout.rows.len() - row - 1;
+            for (square, spared, left) in queens.chain((left <= later_rows).then_some((0, next.all, left))) {
+                let [lows, highs] = if left == later_rows { [next.lows, next.highs] } else { [[0; PLANES]; 2] };
+                let (step, there) = (Step { square, spared, lows, highs }, (row + 1) * self.queens + left - 1);
+                let [parents, children] = self.stacks.get_disjoint_mut([here, there]).expect("the rows differ");
+                unrolled!(next.plane + 1, [1 2 3 4], WIDTH => {
+                    enter!(V, try_step::<V, WIDTH>(parents, first, len, this.plane, &step, children));
+                });
+                if children.len >= ROUND {
+                    self.work::<V>(layout, row + 1, left, ROUND, stop)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Takes the step from each of `len` parents, whose square is in the given `plane`. The children have `WIDTH` planes.
+#[inline(always)]
+fn try_step<V: StarsVector, const WIDTH: usize>(
+    parents: &Stack,
+    first: usize,
+    len: usize,
+    plane: usize,
+    step: &Step,
+    children: &mut Stack,
+) {
+    let (square, mut end) = (V::splat_slots(step.square), children.len);
+    let (mut spared, mut minus_lows, mut highs) = ([square; WIDTH], [square; WIDTH], [square; WIDTH]);
+    for k in 0..WIDTH {
+        spared[k] = V::splat_slots(step.spared[k]);
+        minus_lows[k] = V::splat_slots(step.lows[k].wrapping_neg());
+        highs[k] = V::splat_slots(step.highs[k]);
+    }
+    for vector in 0..len.div_ceil(V::SLOTS) {
+        let at = (first + vector * V::SLOTS) % STACK;
+        let mut faults = square.without(V::load(&parents.planes[plane % PLANES][at..]));
+        let mut child = spared;
+        for k in 0..WIDTH {
+            child[k] = child[k].and(V::load(&parents.planes[k][at..]));
+            // Taking 1 from each row sets the highest bit of the lowest row that has none.
+            faults = faults.or(child[k].add_slots(minus_lows[k]).without(child[k]).and(highs[k]));
+        }
+        let kept = faults.nonzero_slots() ^ (u32::MAX >> (32 - V::SLOTS));
+        for (plane, child) in children.planes.iter_mut().zip(child) {
+            child.compress_slots(kept).store(&mut plane[end % STACK..]);
+        }
+        end += kept.count_ones() as usize;
+    }
+    children.len = end;
+}
+
+/// The ways to place two queens on each of `len` nodes, from this row on.
+#[inline(always)]
+fn count_pairs<V: JoinVector + StarsVector>(
+    nodes: &Stack,
+    first: usize,
+    len: usize,
+    layout: &Layout,
+    row: usize,
+) -> u64 {
+    let (one, ones_of_halves) = (V::splat_slots(1), V::splat_slots(0x00ff_00ff));
+    let mut sums = V::splat(0);
+    for rows in layout.rows[row..].windows(2) {
+        for bit in ones(rows[0].bits) {
+            let (has_square, shift) = (&nodes.planes[rows[0].plane], V::splat_slots(bit as u32));
+            for (plane, spared) in nodes.planes.iter().zip(layout.spared[rows[0].plane][bit]).take(rows[1].plane + 1) {
+                let (spared, mut counts) = (V::splat_slots(spared), V::splat(0));
+                for vector in 0..len.div_ceil(V::SLOTS) {
+                    let at = (first + vector * V::SLOTS) % STACK;
+                    let lacks = V::load(&has_square[at..]).shift_slots_right(shift).and(one).add_slots(V::splat(!0));
+                    counts = counts.add_lanes(V::load(&plane[at..]).and(spared).without(lacks).count_lanes());
+                }
+                let halves = counts.and(ones_of_halves).add_slots(counts.shift_words_right(8).and(ones_of_halves));
+                sums = sums.add_slots(halves.add_slots(halves.shift_words_right(16)).and(V::splat_slots(0xffff)));
+            }
+        }
+    }
+    let mut slots = [0u32; MAX_SLOTS];
+    sums.store(&mut slots);
+    slots.into_iter().map(u64::from).sum()
+}
