@@ -1,4 +1,5 @@
 use pyo3::prelude::*;
+use queencount::Square;
 use queencount::format::Reader;
 
 use crate::call::exception;
@@ -7,6 +8,26 @@ use crate::call::exception;
 #[derive(PartialEq)]
 pub struct Board(pub queencount::Board);
 
+/// A solution as Python gets it.
+#[derive(IntoPyObject)]
+pub enum Queens {
+    Columns(Vec<u32>),
+    Squares(Vec<(u32, u32)>),
+}
+
+impl Queens {
+    pub fn new(fills_rows: bool, squares: impl IntoIterator<Item = Square>) -> Self {
+        match fills_rows {
+            true => Self::Columns(squares.into_iter().map(|queen| queen.column).collect()),
+            false => Self::Squares(pairs(squares)),
+        }
+    }
+}
+
+fn pairs(squares: impl IntoIterator<Item = Square>) -> Vec<(u32, u32)> {
+    squares.into_iter().map(|square| (square.row, square.column)).collect()
+}
+
 fn parsed<T: std::str::FromStr<Err = queencount::Error>>(name: Option<&str>) -> PyResult<Option<T>> {
     name.map(str::parse).transpose().map_err(exception)
 }
@@ -14,8 +35,38 @@ fn parsed<T: std::str::FromStr<Err = queencount::Error>>(name: Option<&str>) -> 
 #[pymethods]
 impl Board {
     #[new]
-    fn new(size: usize) -> PyResult<Self> {
-        queencount::Board::new(size).map(Self).map_err(exception)
+    fn new(rows: usize, columns: usize) -> PyResult<Self> {
+        queencount::Board::rectangle(rows, columns).map(Self).map_err(exception)
+    }
+
+    #[staticmethod]
+    fn of_regions(rows: Vec<Vec<u32>>) -> PyResult<Self> {
+        queencount::Board::of_regions(&rows).map(Self).map_err(exception)
+    }
+
+    /// What is `None` stays as it is.
+    fn change(&self, piece: Option<&str>, torus: bool, place: Option<usize>, pawns: Vec<(u32, u32)>) -> PyResult<Self> {
+        let piece = parsed(piece)?.unwrap_or(self.0.piece());
+        let board = place.into_iter().try_fold(self.0.clone(), queencount::Board::placing);
+        let board = board.and_then(|board| board.with_piece(piece)?.with_pawns(pawns));
+        board.and_then(|board| if torus { board.on_torus() } else { Ok(board) }).map(Self).map_err(exception)
+    }
+
+    /// The width, the piece, whether it is a torus, the queens wanted, and whether they are one in each row.
+    fn rules(&self) -> (usize, &'static str, bool, usize, bool) {
+        (self.0.width(), self.0.piece().name(), self.0.is_torus(), self.0.queens_wanted(), self.0.fills_rows())
+    }
+
+    fn pawns(&self) -> Vec<(u32, u32)> {
+        pairs(self.0.pawns().iter().copied())
+    }
+
+    fn region(&self, square: (u32, u32)) -> Option<u32> {
+        self.0.region(square)
+    }
+
+    fn theorem(&self) -> Option<String> {
+        self.0.theorem().map(|theorem| theorem.to_string())
     }
 
     #[staticmethod]
@@ -40,7 +91,7 @@ impl Board {
     }
 
     fn queens(&self) -> Vec<(u32, u32)> {
-        self.0.queens().iter().map(|queen| (queen.row, queen.column)).collect()
+        pairs(self.0.queens().iter().copied())
     }
 
     fn is_blocked(&self, square: (u32, u32)) -> bool {

@@ -46,7 +46,10 @@ mod _native {
     #[pymodule_export]
     use super::questions::{Solutions, check, count, devices, estimate, solve, why_no_solution};
     #[pymodule_export]
-    use super::research::{approximate, count_by_square, count_by_symmetry, count_each, heat_map, sample, write_proof};
+    use super::research::{
+        approximate, count_by_queens, count_by_square, count_by_symmetry, count_each, export, generate, heat_map,
+        sample, write_proof,
+    };
     #[pymodule_export]
     use super::units::{Journal, Units};
     #[pymodule_export]

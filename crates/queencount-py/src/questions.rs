@@ -4,7 +4,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use queencount::Placement;
 
-use crate::board::Board;
+use crate::board::{Board, Queens};
 use crate::call::{Call, Settings};
 
 #[pyfunction]
@@ -19,24 +19,44 @@ pub fn estimate(py: Python, board: &Board, settings: Settings) -> PyResult<(f64,
 }
 
 #[pyfunction]
-pub fn solve(py: Python, board: &Board, settings: Settings) -> PyResult<Option<Vec<u32>>> {
-    Call::new(settings)?
-        .run(py, |options| Ok(queencount::solve(&board.0, options)?.ok().map(|found| found.columns().collect())))
+pub fn solve(py: Python, board: &Board, wants_another: bool, settings: Settings) -> PyResult<Option<Queens>> {
+    Call::new(settings)?.run(py, |options| {
+        let found = match queencount::solve(&board.0, options)? {
+            Ok(first) if wants_another => queencount::another_solution(&board.0, &first, options)?,
+            found => found.ok(),
+        };
+        Ok(found.map(|found| Queens::new(board.0.fills_rows(), found.squares())))
+    })
+}
+
+#[derive(FromPyObject)]
+pub enum Written {
+    Columns(Vec<Option<i64>>),
+    Squares(Vec<[i64; 2]>),
 }
 
 /// The fault, if there is one.
 #[pyfunction]
-pub fn check(py: Python, columns: Vec<Option<i64>>, board: Option<&Board>) -> Option<String> {
-    let columns = columns.into_iter().map(|column| column.map(|column| u32::try_from(column).unwrap_or(u32::MAX)));
+pub fn check(py: Python, queens: Written, board: Option<&Board>) -> Option<String> {
+    let index = |number: i64| u32::try_from(number).unwrap_or(u32::MAX);
     py.detach(|| {
+        let placement = match queens {
+            // An empty list is of either kind.
+            Written::Columns(columns) if columns.is_empty() => Placement::from_squares([(0, 0); 0]),
+            Written::Columns(columns) => Placement::new(columns.into_iter().map(|column| column.map(index))),
+            Written::Squares(squares) => {
+                Placement::from_squares(squares.into_iter().map(|[r, c]| (index(r), index(c))))
+            }
+        };
         let board = board.map(|board| &board.0);
         let naming = board.map(queencount::Board::naming).unwrap_or_default();
-        queencount::check(&Placement::new(columns), board).err().map(|fault| fault.describe(naming))
+        queencount::check(&placement, board).err().map(|fault| fault.describe(naming))
     })
 }
 
+/// The last field says whether a solution is each row's column.
 #[pyclass(frozen, module = "queencount._native")]
-pub struct Solutions(Call, Mutex<queencount::Solutions>);
+pub struct Solutions(Call, Mutex<queencount::Solutions>, bool);
 
 #[pymethods]
 impl Solutions {
@@ -44,21 +64,21 @@ impl Solutions {
     fn new(py: Python, board: &Board, settings: Settings) -> PyResult<Self> {
         let call = Call::new(settings)?;
         let solutions = call.run(py, |options| queencount::solutions(&board.0, options))?;
-        Ok(Self(call, Mutex::new(solutions)))
+        Ok(Self(call, Mutex::new(solutions), board.0.fills_rows()))
     }
 
     fn __iter__(this: PyRef<Self>) -> PyRef<Self> {
         this
     }
 
-    fn __next__(&self, py: Python) -> PyResult<Option<Vec<u32>>> {
+    fn __next__(&self, py: Python) -> PyResult<Option<Queens>> {
         let mut solutions = match self.1.try_lock() {
             Ok(solutions) => solutions,
             Err(TryLockError::Poisoned(poisoned)) => poisoned.into_inner(),
             Err(TryLockError::WouldBlock) => return Err(PyValueError::new_err("the iterator is already running")),
         };
         let solutions = &mut *solutions;
-        self.0.run(py, |_| solutions.next().transpose())
+        self.0.run(py, |_| Ok(solutions.next_squares()?.map(|squares| Queens::new(self.2, squares.iter().copied()))))
     }
 }
 

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 
-use crate::board::Board;
+use crate::board::{Board, Queens};
 use crate::call::{Call, Settings, exception};
 
 #[pyfunction]
@@ -48,9 +48,17 @@ pub fn count_by_symmetry(py: Python, board: &Board, settings: Settings) -> PyRes
 
 /// Whether they are exact, and the samples. A board with no solution has none.
 #[pyfunction]
-pub fn sample(py: Python, board: &Board, count: u64, settings: Settings) -> PyResult<(bool, Vec<Vec<u32>>)> {
+pub fn sample(py: Python, board: &Board, count: u64, settings: Settings) -> PyResult<(bool, Vec<Queens>)> {
     Call::new(settings)?.run(py, |options| match queencount::sample(&board.0, count, options)? {
-        Ok(samples) => Ok((samples.is_exact(), samples.collect::<Result<_, _>>()?)),
+        Ok(mut samples) => {
+            let (is_exact, drawn) = (samples.is_exact(), std::iter::from_fn(|| samples.next_squares()));
+            Ok((
+                is_exact,
+                drawn
+                    .map(|squares| Ok(Queens::new(board.0.fills_rows(), squares?)))
+                    .collect::<Result<_, queencount::Error>>()?,
+            ))
+        }
         Err(_) => Ok((true, Vec::new())),
     })
 }
@@ -68,4 +76,24 @@ pub fn write_proof(py: Python, board: &Board, path: PathBuf, settings: Settings)
     let mut file = BufWriter::new(File::create(path)?);
     Call::new(settings)?.run(py, |options| queencount::write_proof(&board.0, options, &mut file))?;
     Ok(file.flush()?)
+}
+
+#[pyfunction]
+pub fn count_by_queens(py: Python, board: &Board, settings: Settings) -> PyResult<Vec<u128>> {
+    Call::new(settings)?.run(py, |options| queencount::count_by_queens(&board.0, options))
+}
+
+#[pyfunction]
+pub fn generate(py: Python, size: usize, regions: bool, settings: Settings) -> PyResult<Board> {
+    let generate = if regions { queencount::generate_regions } else { queencount::generate };
+    Call::new(settings)?.run(py, |options| generate(size, options)).map(Board)
+}
+
+#[pyfunction]
+pub fn export(py: Python, board: &Board, solver: &str) -> PyResult<String> {
+    let export =
+        solver.parse().and_then(|solver| queencount::export::Export::new(&board.0, solver)).map_err(exception)?;
+    let mut text = Vec::new();
+    py.detach(|| export.write_to(&mut text))?;
+    Ok(String::from_utf8_lossy(&text).into_owned())
 }

@@ -1,25 +1,29 @@
-"""Count, list, solve and check N-queens boards, with given queens and blocked squares.
+"""Count, list, solve and check N-queens boards, with given queens and blocked squares, and their relatives.
 
 Wherever a board is wanted, a plain int is an empty board of that size. Rows and columns count from 0, and a solution
-is a list of each row's column. Long calls release the GIL, and stop on Ctrl-C.
+is a list of each row's column, or of squares where a row may have no queen or several.
+Long calls release the GIL, and stop on Ctrl-C.
 
 >>> import queencount
 >>> queencount.count(8)
 92
 """
 
-from ._board import Board
+from ._board import Board, Solution
 from ._errors import Error, GaveUpError, InputError, SelfCheckError
 from ._native import VERSION as __version__
-from ._questions import Device, Estimate, Verdict, check, count, devices, estimate, solutions, solve, why_no_solution
+from ._questions import Device, Estimate, Verdict, another_solution, check, count, devices, estimate, solutions, solve, why_no_solution
 from ._research import (
     Approximation,
     BySquare,
     Samples,
     approximate,
+    count_by_queens,
     count_by_square,
     count_by_symmetry,
     count_each,
+    export,
+    generate,
     sample,
     write_proof,
 )
@@ -37,16 +41,21 @@ __all__ = [
     "Progress",
     "Samples",
     "SelfCheckError",
+    "Solution",
     "Verdict",
     "__version__",
+    "another_solution",
     "approximate",
     "check",
     "count",
+    "count_by_queens",
     "count_by_square",
     "count_by_symmetry",
     "count_each",
     "devices",
     "estimate",
+    "export",
+    "generate",
     "sample",
     "solutions",
     "solve",

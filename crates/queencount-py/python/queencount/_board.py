@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from pathlib import Path
+from typing import Any
 
 from . import _native
 from ._errors import InputError
@@ -12,13 +13,17 @@ from ._settings import natural
 
 Square = tuple[int, int]
 
+Solution = list[Any]
+"""Each row's column; or, on a board whose rows may have no queen or several, the queens' squares in reading order."""
+
 _LARGEST_DRAWN = 200
 
 
 class Board:
     """A size, given queens and blocked squares. It cannot be changed, and it draws itself in Jupyter.
 
-    Squares are (row, column) pairs from 0.
+    Squares are (row, column) pairs from 0. A rectangle's size is (rows, columns). The keywords make one of the
+    queens' relatives, and are the command's --piece, --torus, --place and --pawn.
 
     >>> Board(4, queens=[(1, 3)]) == Board.parse("0 4 0 0")
     True
@@ -26,8 +31,32 @@ class Board:
 
     __slots__ = ("_native",)
 
-    def __init__(self, size: int, queens: Iterable[Square] = (), blocked: Iterable[Square] = ()) -> None:
-        self._native = _native.Board(natural("a size", size)).add(_squares(queens), _squares(blocked))
+    def __init__(
+        self,
+        size: int | tuple[int, int],
+        queens: Iterable[Square] = (),
+        blocked: Iterable[Square] = (),
+        *,
+        piece: str = "queen",
+        torus: bool = False,
+        place: int | None = None,
+        pawns: Iterable[Square] = (),
+    ) -> None:
+        rows, columns = size if isinstance(size, tuple) else (size, size)
+        empty = _native.Board(natural("a size", rows), natural("a size", columns))
+        self._native = empty.add(_squares(queens), _squares(blocked))
+        self._native = self.with_rules(piece=piece, torus=torus, place=place, pawns=pawns)._native
+
+    @classmethod
+    def of_regions(cls, rows: Iterable[Iterable[Hashable]]) -> Board:
+        """A region puzzle, from N rows of N labels, of which N are different. For text, use `parse`.
+
+        >>> Board.of_regions(["AABB", "AABB", "CCDD", "CCDD"]) == Board.parse("AABB/AABB/CCDD/CCDD")
+        True
+        """
+        numbers: dict[Hashable, int] = {}
+        numbered = [[numbers.setdefault(label, len(numbers)) for label in row] for row in rows]
+        return cls._wrap(_native.Board.of_regions(numbered))
 
     @classmethod
     def parse(
@@ -69,8 +98,58 @@ class Board:
 
     @property
     def size(self) -> int:
-        """The number of rows, and of columns."""
+        """The number of rows, which on a square board is that of the columns too."""
         return self._native.size()
+
+    @property
+    def width(self) -> int:
+        """The number of columns."""
+        return self._native.rules()[0]
+
+    @property
+    def piece(self) -> str:
+        """One of "queen", "superqueen" and "semiqueen"."""
+        return self._native.rules()[1]
+
+    @property
+    def torus(self) -> bool:
+        """Whether moves go round the edges."""
+        return self._native.rules()[2]
+
+    @property
+    def place(self) -> int:
+        """How many queens a solution has."""
+        return self._native.rules()[3]
+
+    @property
+    def fills_rows(self) -> bool:
+        """Whether a solution has one queen in each row. If not, it is a list of squares, not of columns."""
+        return self._native.rules()[4]
+
+    @property
+    def pawns(self) -> list[Square]:
+        """The pawns, in reading order."""
+        return self._native.pawns()
+
+    @property
+    def theorem(self) -> str | None:
+        """A sentence that names a theorem by which the board has no solution, if one applies."""
+        return self._native.theorem()
+
+    def region(self, row: int, column: int) -> int | None:
+        """The number of a square's region, if this is a region puzzle."""
+        return self._native.region(_squares([(row, column)])[0])
+
+    def with_rules(
+        self, *, piece: str | None = None, torus: bool = False, place: int | None = None, pawns: Iterable[Square] = ()
+    ) -> Board:
+        """A board with these rules and pawns too."""
+        queens = None if place is None else natural("place", place)
+        return self._wrap(self._native.change(piece, torus, queens, _squares(pawns)))
+
+    def with_solution(self, solution: Solution) -> Board:
+        """A board with a solution's queens, which draws it."""
+        return self.with_queens(enumerate(solution) if self.fills_rows else solution)
 
     @property
     def queens(self) -> list[Square]:
@@ -78,11 +157,11 @@ class Board:
         return self._native.queens()
 
     def is_blocked(self, row: int, column: int) -> bool:
-        """Whether no queen may stand on this square."""
+        """Whether this square is blocked."""
         return self._native.is_blocked(_squares([(row, column)])[0])
 
     def with_queens(self, squares: Iterable[Square]) -> Board:
-        """A board with these given queens too. `board.with_queens(enumerate(solution))` draws a solution."""
+        """A board with these given queens too."""
         return self._wrap(self._native.add(_squares(squares), []))
 
     def with_blocked(self, squares: Iterable[Square]) -> Board:
@@ -90,7 +169,7 @@ class Board:
         return self._wrap(self._native.add([], _squares(squares)))
 
     def to_text(self, format: str = "grid") -> str:
-        """The board in a format that `parse` reads. "json" and "asp" hold any board."""
+        """The board in a format that `parse` reads. "json" holds any board."""
         return self._native.to_text(format)
 
     def __eq__(self, other: object) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from . import _journal, _native
-from ._board import Board, as_board
+from ._board import Board, Solution, Square, as_board
 from ._settings import Callback, Devices, Settings, device_text
 
 
@@ -113,7 +113,7 @@ def solutions(
     threads: int | None = None,
     timeout: float | None = None,
     progress: Callback | None = None,
-) -> Iterator[list[int]]:
+) -> Iterator[Solution]:
     """Every solution, lazily, in lexicographic order. The board may have up to 64 open rows.
 
     >>> list(solutions(4))
@@ -130,7 +130,7 @@ def solve(
     threads: int | None = None,
     timeout: float | None = None,
     progress: Callback | None = None,
-) -> list[int] | None:
+) -> Solution | None:
     """One solution, or None after a proof that there is none. With a seed, it is a random one.
 
     Past 512 open rows there is no proof, and a search that fails raises GaveUpError.
@@ -139,8 +139,25 @@ def solve(
     ([1, 3, 0, 2], None)
     """
     return _native.solve(
-        as_board(board)._native, Settings(threads=threads, seed=seed, timeout=timeout, progress=progress)
+        as_board(board)._native, False, Settings(threads=threads, seed=seed, timeout=timeout, progress=progress)
     )
+
+
+def another_solution(
+    board: Board | int,
+    *,
+    seed: int | None = None,
+    threads: int | None = None,
+    timeout: float | None = None,
+    progress: Callback | None = None,
+) -> Solution | None:
+    """A solution other than the one that `solve` finds with this seed, or None if there are not two.
+
+    >>> another_solution(4), another_solution(1)
+    ([2, 0, 3, 1], None)
+    """
+    settings = Settings(threads=threads, seed=seed, timeout=timeout, progress=progress)
+    return _native.solve(as_board(board)._native, True, settings)
 
 
 def why_no_solution(
@@ -156,8 +173,10 @@ def why_no_solution(
     )
 
 
-def check(placement: Iterable[int | None], board: Board | int | None = None) -> Verdict:
+def check(placement: Iterable[int | Square | None], board: Board | int | None = None) -> Verdict:
     """Whether each row's column, or None for an open row, solves the board, or an empty one of its own size.
+
+    A placement may also be the queens' squares.
 
     >>> bool(check([1, 3, 0, 2])), check([1, 3, 1, 2]).fault
     (True, 'the queens at 1,2 and 3,2 attack each other along column 2')

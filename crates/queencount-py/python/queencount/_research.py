@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from . import _native
-from ._board import Board, as_board
+from ._board import Board, Solution, as_board
 from ._settings import Callback, Settings, natural
 
 
@@ -19,7 +19,7 @@ class BySquare(list[list[int]]):
     _repr_svg_ = to_svg
 
 
-class Samples(list[list[int]]):
+class Samples(list[Solution]):
     """Solutions. Unless `is_exact`, they are by Monte Carlo, and only nearly uniform."""
 
     is_exact: bool = True
@@ -147,7 +147,42 @@ def write_proof(
 ) -> bool:
     """If the board has no solution, writes a DRAT proof of that for its DIMACS export, and returns True."""
     native, settings = as_board(board)._native, Settings(timeout=timeout, progress=progress)
-    if _native.solve(native, settings) is not None:
+    if _native.solve(native, False, settings) is not None:
         return False
     _native.write_proof(native, path, settings)
     return True
+
+
+def count_by_queens(
+    board: Board | int,
+    *,
+    unique: bool = False,
+    threads: int | None = None,
+    timeout: float | None = None,
+    progress: Callback | None = None,
+) -> list[int]:
+    """The count for each number of queens, from 0 to the most that fit.
+
+    >>> count_by_queens(4)
+    [1, 16, 44, 24, 2]
+    """
+    settings = Settings(unique=unique, threads=threads, timeout=timeout, progress=progress)
+    return _native.count_by_queens(as_board(board)._native, settings)
+
+
+def generate(size: int, *, regions: bool = False, seed: int | None = None, timeout: float | None = None) -> Board:
+    """A puzzle with exactly one solution: given queens, none of them spare, to N=30; or connected regions, to N=16.
+
+    >>> count_each([generate(8), generate(8, regions=True)])
+    [1, 1]
+    """
+    return Board._wrap(_native.generate(natural("a size", size), regions, Settings(seed=_seed(seed), timeout=timeout)))
+
+
+def export(board: Board | int, to: str = "dimacs") -> str:
+    """The board as a model for another solver: "dimacs" or "minizinc".
+
+    >>> export(4).splitlines()[1]
+    'p cnf 16 84'
+    """
+    return _native.export(as_board(board)._native, to)

@@ -52,7 +52,7 @@ fn rows_of(line: &str) -> Option<Vec<Row<'_>>> {
     Some(rows)
 }
 
-/// The longest run of rows. Its first is a title or a size, if the others are as many as they are long and it is not.
+/// The longest run of rows. A first one of another length is a size, or a title if there are enough without it.
 fn longest_run(text: &str) -> Vec<Row<'_>> {
     let is_rule = |line: &&str| line.contains('-') && line.chars().all(|c| "-+|: ".contains(c));
     let lines = Vec::from_iter(
@@ -60,7 +60,10 @@ fn longest_run(text: &str) -> Vec<Row<'_>> {
     );
     let runs = lines.split(Option::is_none).map(|run| run.iter().flatten().flatten().cloned().collect::<Vec<_>>());
     let mut rows = runs.max_by_key(Vec::len).unwrap_or_default();
-    while rows.len() > 2 && rows[0].len() != rows[rows.len() - 1].len() && rows.len() > rows[rows.len() - 1].len() {
+    while let [first, _, .., last] = &rows[..]
+        && first.len() != last.len()
+        && (rows.len() > last.len() || first.len() < 3 && first.concat().parse::<u8>().is_ok())
+    {
         rows.remove(0);
     }
     rows

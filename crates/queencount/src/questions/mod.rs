@@ -14,5 +14,3 @@ pub(crate) mod proof;
 pub(crate) mod sample;
 pub(crate) mod solve;
 mod terms;
-#[cfg(test)]
-mod tests;

@@ -12,6 +12,9 @@ pub(crate) struct Graph {
     lines: Vec<u64>,
     exact: usize,
     pub kinds: usize,
+    /// By square: the numbers of all its lines, which are below `line_count`.
+    pub through: Vec<Vec<u32>>,
+    pub line_count: usize,
 }
 
 /// The squares of a set, from its words.
@@ -45,13 +48,16 @@ impl Graph {
     pub fn new(puzzle: &Puzzle) -> Self {
         let (squares, exact, kinds) = (puzzle.squares.len(), puzzle.exact, puzzle.kinds);
         let words = squares.div_ceil(64).max(1);
-        let mut graph = Self { squares, words, spared: Vec::new(), lines: Vec::new(), exact, kinds };
+        let (through, line_count) = (vec![Vec::new(); squares], puzzle.lines.len());
+        let mut graph =
+            Self { squares, words, spared: Vec::new(), lines: Vec::new(), exact, kinds, through, line_count };
         graph.spared = graph.all().repeat(squares);
         for (index, line) in puzzle.lines.iter().enumerate() {
             let set = graph.set(line.iter().map(|&square| square as usize));
             for &square in line {
                 let spared = &mut graph.spared[square as usize * words..][..words];
                 spared.iter_mut().zip(&set).for_each(|(spared, line)| *spared &= !line);
+                graph.through[square as usize].push(index as u32);
             }
             graph.lines.extend(set.into_iter().filter(|_| index < exact));
         }

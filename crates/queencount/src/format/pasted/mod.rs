@@ -38,11 +38,15 @@ pub(super) fn read(source: &Source, settings: Settings, each: Each) -> Result<()
     let settings = Settings { sides: stated.or(settings.sides), ..settings };
     let (source, sheet) = &scan(&rest, settings)?;
     let base = sheet.bases.first().copied().or(settings.base);
+    let could_be_row = |line: &&str| !line.trim().is_empty() && line.chars().all(|c| "#*_-xXP. ".contains(c));
     let says_no = || text.contains("UNSAT") || text.contains("no_solution");
     match source.number(source.text.trim_ascii()) {
         _ if sheet.bases.iter().any(|&other| Some(other) != base) => refuse!(source, 0, "this text names two bases"),
         _ if !sheet.rows.is_empty() => runs::read(source, Settings { base, ..settings }, sheet, each),
-        _ if stated.is_some() && !settings.wants_placements => runs::read(source, settings, sheet, each),
+        _ if stated.is_some() && !settings.wants_placements => match rest.text.lines().find(could_be_row) {
+            Some(line) => refuse!(rest, rest.offset(line), "this does not fit the size above it"),
+            None => runs::read(source, settings, sheet, each),
+        },
         _ if text.is_empty() => refuse!(source, 0, "the input is empty"),
         _ if says_no() => refuse!(source, 0, "this says that there is no solution"),
         Err(error) if text == source.word(0) => Err(error),

@@ -50,7 +50,12 @@ impl<'a> Runs<'a> {
         let are_blocks = !is_drawn && sheet.blocks.is_some_and(|at| at < run[0].at);
         let is_listed = self.source.text[..run[0].at].ends_with(['[', '(', '{']);
         let is_far_off = |row: &Row| wants_placements && sheet.cells(row)[1].number() > Some(100 + run.len() as i32);
+        let is_whole = |[rows, _]: [usize; 2]| !self.settings.is_scattered && rows == run[0].cells.len();
         match run[0].shape {
+            // On one or two rows, a list of columns has no shape of its own.
+            Shape::Lone | Shape::Pair if wants_placements && self.settings.sides.is_some_and(is_whole) => {
+                self.lists(run)?
+            }
             Shape::Size => return self.state(&run[0]).map(|()| 1),
             Shape::Lone if run.len() == 1 && !is_alone => return self.lone(rows),
             Shape::Lone if is_alone && !wants_placements && infers && run[0].is_bare => self.state(&run[0])?,

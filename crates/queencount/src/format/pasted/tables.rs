@@ -19,7 +19,7 @@ pub(super) fn tidy(source: &Source, settings: Settings, sheet: &mut Sheet) {
         (!changes.is_empty()).then(|| source.note(note));
         sheet.revise(changes, gap);
     };
-    apply(&|sheet| rules(source, sheet), Gap::Paragraph, "dropped rules");
+    apply(&|sheet| rules(source, settings, sheet), Gap::Paragraph, "dropped rules");
     apply(&|sheet| margins(source, sheet), Gap::Line, "dropped empty rows or outer columns");
     if settings.format != Some(Format::Columns) {
         apply(&|sheet| runs(source, sheet, settings.wants_placements), Gap::Line, "read each digit on its own");
@@ -33,13 +33,14 @@ fn grid(sheet: &Sheet) -> impl Iterator<Item = (usize, &[Cell])> + Clone {
 }
 
 /// A line of one mark is a row, not a rule, if it is about as long as the other rows and the mark can be a square there.
-fn rules(source: &Source, sheet: &Sheet) -> Changes {
+fn rules(source: &Source, settings: Settings, sheet: &Sheet) -> Changes {
     let is_marks = |row: &[Cell]| matches!(row[0], Symbol('-' | '_' | '*' | '#')) && row.iter().all(|&c| c == row[0]);
     let (marked, others): (Vec<_>, Vec<_>) = grid(sheet).partition(|(_, cells)| is_marks(cells));
     let uses = |cell: &Cell| !marked.is_empty() && others.iter().any(|(_, cells)| cells.contains(cell));
     let free: Vec<Cell> = [Symbol('-'), Symbol('_'), Symbol('.'), Blank, Number(0)].into_iter().filter(uses).collect();
     let is_square = |mark: Cell| free.is_empty() || free.contains(&mark) || matches!(mark, Symbol('*' | '#'));
     let is_row = |cells: &[Cell]| match others.first() {
+        None if settings.sides.is_some_and(|sides| sides[1] == cells.len()) => true,
         None => sheet.rows.len() <= marked.len() + 1 && 2 * marked.len() > cells.len().max(sheet.rows.len()),
         Some((_, other)) => other.len().abs_diff(cells.len()) < 2 && is_square(cells[0]),
     };

@@ -8,9 +8,11 @@ use crate::base::bits::ones;
 use crate::board::{Board, Puzzle};
 use crate::search::graph::{Graph, both, has, members, remove, size};
 
-/// A leaf has at most so many free squares and queens.
-const LEAF_SQUARES: usize = 96;
-const LEAF_QUEENS: usize = 16;
+/// A leaf has at most so many queens. It has at most so many free squares, or more if each queen has few: a round tries
+/// every square, but a leaf must be worth its packing.
+const LEAF_QUEENS: usize = 18;
+const LEAF_SQUARES: [usize; 2] = [88, 160];
+const SQUARES_A_QUEEN: usize = 9;
 
 #[derive(Clone)]
 pub(super) struct Branch {
@@ -25,7 +27,8 @@ pub(super) struct Branch {
 
 impl Branch {
     pub fn is_leaf(&self) -> bool {
-        let is_small = || self.queens <= LEAF_QUEENS && size(self.free.iter().copied()) <= LEAF_SQUARES;
+        let most = (SQUARES_A_QUEEN * self.queens).clamp(LEAF_SQUARES[0], LEAF_SQUARES[1]);
+        let is_small = || self.queens <= LEAF_QUEENS && size(self.free.iter().copied()) <= most;
         self.queens <= 2 || self.group.count_ones() == 1 && is_small()
     }
 }
@@ -37,8 +40,8 @@ pub(super) struct Tree {
     images: Vec<Vec<usize>>,
     /// The exact lines. Those whose queens attack the most, which are the inner ones, come first.
     lines: Vec<Vec<u64>>,
-    /// The logarithm of the chance that queens on two exact lines are at peace.
-    peace: f64,
+    /// About how many squares of another exact line a queen attacks.
+    reach: f64,
 }
 
 impl Tree {
@@ -56,8 +59,9 @@ impl Tree {
         let mut lines: Vec<Vec<u64>> = graph.lines().map(<[u64]>::to_vec).collect();
         lines.sort_by_cached_key(|line| 16 * spared(line) / size(line.iter().copied()).max(1));
         let within: usize = graph.lines_of_kind(0).map(|line| size(line.iter().copied()).pow(2)).sum();
-        let peace = ((spared(&graph.all()) + 1) as f64 / (graph.squares.pow(2) - within + 1) as f64).ln();
-        Self { images: images.collect(), graph, queens: puzzle.queens, lines, peace }
+        let attacks = graph.squares.pow(2) - within - spared(&graph.all());
+        let reach = attacks as f64 / (graph.squares * graph.lines_of_kind(0).count()).max(1) as f64;
+        Self { images: images.collect(), graph, queens: puzzle.queens, lines, reach }
     }
 
     pub fn root(&self) -> Branch {
@@ -126,12 +130,14 @@ impl Tree {
         }
     }
 
-    /// The logarithm of about how many solutions the search of a branch meets, if attacks were independent.
+    /// The logarithm of about how many solutions the search of a branch meets, if each queen takes her share of
+    /// the free squares along three kinds of line.
     pub fn guess(&self, branch: &Branch) -> f64 {
         let sizes = self.graph.lines_of_kind(0).map(|line| size(both(line, &branch.free)) as f64);
         let (lines, logs) =
             sizes.filter(|&size| size > 0.0).fold((0.0, 0.0), |sum, size| (sum.0 + 1.0, sum.1 + size.ln()));
-        let queen = |k: f64| logs / lines + ((lines - k) / (k + 1.0)).ln() + k * self.peace;
+        let taken = self.reach / 3.0 / (logs / lines).exp().max(lines);
+        let queen = |k: f64| logs / lines + ((lines - k) / (k + 1.0)).ln() + 3.0 * (1.0 - k * taken).max(0.1).ln();
         (0..branch.queens).map(|k| queen(k as f64)).sum::<f64>() - f64::from(branch.group.count_ones()).ln()
     }
 

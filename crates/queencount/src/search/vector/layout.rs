@@ -8,10 +8,12 @@
 //! plane 1  [ row 3 | row 2 | row 1 | 0 ]      highs  .......1.......1.......1
 //! ```
 
+use std::array::from_fn;
+
 use crate::base::bits::low_bits;
 use crate::search::graph::{Graph, both, members, size};
 
-pub(super) const PLANES: usize = 4;
+pub(super) const PLANES: usize = 8;
 
 /// The most rows times queens.
 pub(super) const MAX_STACKS: usize = 1024;
@@ -33,21 +35,22 @@ pub(super) struct Layout {
     pub rows: Vec<Row>,
     /// By plane and bit: the squares of later rows that a queen there spares.
     pub spared: [[Planes; 32]; PLANES],
-    /// By square of the graph: its place among all the planes' bits.
-    places: Vec<u8>,
+    /// By line of the graph: its squares so far.
+    lines: Vec<Planes>,
 }
 
 impl Layout {
     pub fn new(graph: &Graph) -> Self {
-        Self { rows: Vec::new(), spared: [[[0; PLANES]; 32]; PLANES], places: vec![0; graph.squares] }
+        Self { rows: Vec::new(), spared: [[[0; PLANES]; 32]; PLANES], lines: vec![[0; PLANES]; graph.line_count] }
     }
 
     /// False if the squares do not fit.
     #[inline(always)]
     pub fn pack(&mut self, graph: &Graph, free: &[u64], queens: usize) -> bool {
         let lines = best_rows(graph, free);
-        let (mut row, mut used, mut later) = (Row::default(), 0, vec![0; graph.words]);
+        let (mut row, mut used) = (Row::default(), 0);
         self.rows.clear();
+        self.lines.fill([0; PLANES]);
         for &(len, line) in lines.iter().rev() {
             if used + len > 32 {
                 (row.plane, used) = (row.plane + 1, 0);
@@ -56,14 +59,13 @@ impl Layout {
                 return false;
             }
             for (bit, square) in (used..).zip(members(both(line, free))) {
-                let mut spared = row.all;
-                for other in members(later.iter().zip(graph.spared(square)).map(|(later, spared)| later & !spared)) {
-                    let place = usize::from(self.places[other]);
-                    spared[place / 32 % PLANES] ^= 1 << (place % 32);
+                let (mut spared, own): (_, Planes) = (row.all, from_fn(|plane| u32::from(plane == row.plane) << bit));
+                for &number in &graph.through[square] {
+                    let line = &mut self.lines[number as usize];
+                    (spared, *line) = (from_fn(|k| spared[k] & !line[k]), from_fn(|k| line[k] | own[k]));
                 }
-                (self.spared[row.plane][bit], self.places[square]) = (spared, (32 * row.plane + bit) as u8);
+                self.spared[row.plane][bit] = spared;
             }
-            later.iter_mut().zip(both(line, free)).for_each(|(later, word)| *later |= word);
             row.bits = (low_bits(len) << used) as u32;
             row.all[row.plane] |= row.bits;
             row.lows[row.plane] |= 1 << used;

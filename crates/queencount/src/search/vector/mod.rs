@@ -21,9 +21,9 @@ use crate::board::{Board, Square};
 use crate::run::{Pool, Stop, Watch};
 use crate::simd::{JoinVector, Simd, StarsVector, Vectorized, enter};
 
-/// A task is at most this share of the count, and is guessed to have at most so many solutions.
-const TASK_SHARE: f64 = 1e-3;
-const TASK_SOLUTIONS: f64 = 1e8;
+/// A task is at most this much of a thread's share, and is guessed to have at most so many solutions.
+const TASK_SHARE: f64 = 0.02;
+const TASK_SOLUTIONS: f64 = 1e7;
 
 /// What a thread holds, at the most.
 pub(crate) const THREAD_BYTES: usize = rounds::BYTES;
@@ -47,12 +47,13 @@ impl VectorSearch {
     }
 
     pub fn count(&self, watch: &mut Watch) -> Result<u128> {
-        let (pool, simd) = (Pool::new(watch.options.thread_count()?), watch.options.simd.resolve()?);
+        let (threads, simd) = (watch.options.thread_count()?, watch.options.simd.resolve()?);
+        let (pool, most) = (Pool::new(threads), TASK_SHARE / threads as f64);
         let mut stack = vec![(self.tree.root(), 1.0)];
         let tasks = std::iter::from_fn(|| {
             loop {
                 let (branch, share) = stack.pop()?;
-                let is_small = share <= TASK_SHARE && self.tree.guess(&branch) <= TASK_SOLUTIONS.ln();
+                let is_small = share <= most && self.tree.guess(&branch) <= TASK_SOLUTIONS.ln();
                 let children = if is_small || branch.is_leaf() { vec![] } else { self.tree.weighed(&branch) };
                 if children.is_empty() {
                     return Some((branch, share));

@@ -26,13 +26,13 @@ struct Stack {
 }
 
 /// What a choice on a row does to a node.
-struct Step {
+struct Step<'a> {
     /// The square that it needs, in the node's last plane; or 0, to leave the row empty.
     square: u32,
-    spared: Planes,
+    spared: &'a Planes,
     /// Those of the rows that must keep a square.
-    lows: Planes,
-    highs: Planes,
+    lows: &'a Planes,
+    highs: &'a Planes,
 }
 
 #[derive(Default)]
@@ -79,19 +79,19 @@ impl Rounds {
             let (parents, [this, next]) = (&mut self.stacks[here], [row, row + 1].map(|row| &layout.rows[row]));
             let (first, len) = (parents.len.saturating_sub(ROUND), parents.len.min(ROUND));
             // The rest of the last vector has no squares, and so comes to nothing.
-            parents.planes.iter_mut().for_each(|plane| plane[first + len..][..MAX_SLOTS].fill(0));
+            parents.planes[..=this.plane].iter_mut().for_each(|plane| plane[first + len..][..MAX_SLOTS].fill(0));
             parents.len = first;
             if left == 2 {
                 self.solutions += enter!(V, count_pairs::<V>(parents, first, len, layout, row));
                 continue;
             }
-            let queens = ones(this.bits).map(|bit| (1 << bit, layout.spared[this.plane][bit], left - 1));
+            let queens = ones(this.bits).map(|bit| (1 << bit, &layout.spared[this.plane][bit], left - 1));
             let later_rows = layout.rows.len() - row - 1;
-            for (square, spared, left) in queens.chain((left <= later_rows).then_some((0, next.all, left))) {
-                let [lows, highs] = if left == later_rows { [next.lows, next.highs] } else { [[0; PLANES]; 2] };
+            for (square, spared, left) in queens.chain((left <= later_rows).then_some((0, &next.all, left))) {
+                let [lows, highs] = if left == later_rows { [&next.lows, &next.highs] } else { [&[0; PLANES]; 2] };
                 let (step, there) = (Step { square, spared, lows, highs }, (row + 1) * self.queens + left - 1);
                 let [parents, children] = self.stacks.get_disjoint_mut([here, there]).expect("the rows differ");
-                unrolled!(next.plane + 1, [1 2 3 4], WIDTH => {
+                unrolled!(next.plane + 1, [1 2 3 4 5 6 7 8], WIDTH => {
                     enter!(V, try_step::<V, WIDTH>(parents, first, len, this.plane, &step, children));
                 });
                 if children.len >= ROUND {

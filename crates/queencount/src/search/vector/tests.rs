@@ -1,1 +1,57 @@
+//! The vector search against the exact one, on boards that are large enough to fill its stacks.
 
+use super::*;
+use crate::board::{Piece, Puzzle};
+use crate::run::options::Options;
+use crate::search::fewest::Fewest;
+use crate::simd::run_on_all;
+
+#[derive(Clone)]
+struct Whole<'a>(&'a Tree);
+
+impl Vectorized for Whole<'_> {
+    type Output = u128;
+
+    fn run<V: JoinVector + StarsVector>(self) -> u128 {
+        Worker::new(self.0).count_with::<V>(&self.0.root(), &Stop::default()).unwrap()
+    }
+}
+
+#[test]
+fn every_vector_agrees_with_the_exact_search() {
+    let board = |rows, columns| Board::rectangle(rows, columns).unwrap();
+    let stripes: Vec<Vec<u32>> = (0..9).map(|row| (0..9).map(|column| (row + column / 2) % 9).collect()).collect();
+    let comb =
+        (0..7).flat_map(|row| (0..7).map(move |column| (row, column))).filter(|&(r, c)| r % 2 == 1 && c % 2 == 1);
+    let boards = [
+        board(14, 14).with_piece(Piece::Superqueen),
+        board(9, 9).with_piece(Piece::Semiqueen),
+        board(13, 13).on_torus(),
+        board(10, 10).on_torus().and_then(|board| board.placing(9)),
+        // Lines that are longer than a plane, and that fill one.
+        Ok(board(3, 40)),
+        board(32, 3).with_blocked([(0, 0)]),
+        board(9, 9).placing(5),
+        board(9, 9).placing(8),
+        board(10, 10).with_pawns([(4, 4)]),
+        board(7, 7).with_pawns(comb).and_then(|board| board.placing(13)),
+        Board::of_regions(&stripes),
+    ];
+    for board in boards.map(Result::unwrap) {
+        let expected = Fewest::of(Puzzle::new(&board)).count(&mut Watch::new(&Options::new())).unwrap();
+        for (name, count) in run_on_all(Whole(&Tree::new(&board))) {
+            assert!(count == expected && count > 0, "{name}: {count} for {expected} on {board:?}");
+        }
+    }
+}
+
+/// Long counts are cut and timed by these shares.
+#[test]
+fn the_shares_of_children_add_up_to_one() {
+    let tree = Tree::new(&Board::new(64).unwrap().placing(40).unwrap());
+    let mut branch = tree.root();
+    while let (false, mut children @ [_, ..]) = (branch.is_leaf(), &tree.weighed(&branch)[..]) {
+        assert!((children.iter().map(|child| child.1).sum::<f64>() - 1.0).abs() < 1e-9);
+        branch = children.split_off_last().unwrap().0.clone();
+    }
+}

@@ -1,0 +1,148 @@
+//! A brute force that knows only how the pieces move, and random boards for it.
+
+use std::collections::BTreeSet;
+
+use queencount::{Board, Piece, Square};
+
+pub type Place = (i32, i32);
+
+#[derive(Clone, Debug, Default)]
+pub struct Case {
+    pub rows: i32,
+    pub columns: i32,
+    pub piece: Piece,
+    pub torus: bool,
+    pub place: Option<usize>,
+    pub given: BTreeSet<Place>,
+    pub blocked: BTreeSet<Place>,
+    pub pawns: BTreeSet<Place>,
+    pub regions: Vec<Vec<u32>>,
+}
+
+pub fn square((row, column): Place) -> Square {
+    Square::new(row as u32, column as u32)
+}
+
+/// Symmetries, as bits for transposing and for reversing rows and columns, that generate each of the ten groups.
+pub const GROUPS: [&[u8]; 10] = [&[], &[1], &[2], &[3], &[4], &[7], &[1, 2], &[3, 4], &[5], &[1, 4]];
+
+impl Case {
+    /// Its pawns, blocked squares and given queens have the group's symmetries.
+    pub fn random(group: &[u8], largest: i32, rng: &mut fastrand::Rng) -> Self {
+        let (rows, is_square) =
+            (rng.i32(1..=largest), group.iter().any(|symmetry| symmetry & 4 != 0) || rng.u8(..3) > 0);
+        let columns = if is_square { rows } else { rng.i32(1..=largest + 1) };
+        let mut case = Self { rows, columns, torus: is_square && rng.u8(..4) == 0, ..Self::default() };
+        let mut some = |chance: u8, most: usize| {
+            let count = if rng.u8(..chance) == 0 { rng.usize(1..=most) } else { 0 };
+            let mut squares: BTreeSet<Place> = (0..count).map(|_| (rng.i32(0..rows), rng.i32(0..columns))).collect();
+            for &symmetry in group.iter().cycle().take(4 * group.len()) {
+                squares.extend(squares.clone().into_iter().map(|place| case.image(place, symmetry)));
+            }
+            squares
+        };
+        (case.pawns, case.blocked, case.given) = (some(3, 2), some(2, 4), some(5, 1));
+        if is_square && rng.u8(..5) == 0 {
+            // Rows keep some symmetries, and broken diagonals others.
+            let (n, kind) = (rows as u32, rng.u8(..3));
+            let mut label = |r: u32, c: u32| [r, (r + c) % n, if r == c { r } else { rng.u32(..n) }][usize::from(kind)];
+            case.regions = (0..n).map(|r| (0..n).map(|c| label(r, c)).collect()).collect();
+            case.pawns.clear();
+        } else {
+            case.piece = Piece::ALL[rng.usize(..3)];
+        }
+        case.place = rng.bool().then(|| rng.usize(..=rows.min(columns) as usize + 1));
+        case
+    }
+
+    pub fn board(&self) -> Board {
+        let squares = |places: &BTreeSet<Place>| places.iter().copied().map(square).collect::<Vec<_>>();
+        let board = match self.regions.is_empty() {
+            true => Board::rectangle(self.rows as usize, self.columns as usize),
+            false => Board::of_regions(&self.regions),
+        };
+        let board = board.unwrap().with_piece(self.piece).unwrap().with_pawns(squares(&self.pawns)).unwrap();
+        let board = if self.torus { board.on_torus().unwrap() } else { board };
+        let board = self.place.into_iter().try_fold(board, Board::placing).unwrap();
+        board.with_queens(squares(&self.given)).unwrap().with_blocked(squares(&self.blocked)).unwrap()
+    }
+
+    pub fn squares(&self) -> Vec<Place> {
+        (0..self.rows).flat_map(|row| (0..self.columns).map(move |column| (row, column))).collect()
+    }
+
+    pub fn image(&self, (row, column): Place, symmetry: u8) -> Place {
+        let (row, column) = if symmetry & 4 != 0 { (column, row) } else { (row, column) };
+        let flip = |line, bit: u8, side: i32| if symmetry & bit != 0 { side - 1 - line } else { line };
+        (flip(row, 2, self.rows), flip(column, 1, self.columns))
+    }
+
+    fn region(&self, (row, column): Place) -> Option<u32> {
+        self.regions.get(row as usize).map(|regions| regions[column as usize])
+    }
+
+    fn attacks(&self, from: Place, to: Place) -> bool {
+        let go = |(row, column): Place, (down, across): Place| match (row + down, column + across) {
+            (row, column) if self.torus => (row.rem_euclid(self.rows), column.rem_euclid(self.columns)),
+            place => place,
+        };
+        let (slides, jumps): (&[Place], &[Place]) = match self.piece {
+            _ if !self.regions.is_empty() => (&[(0, 1), (1, 0)], &[(1, 1), (1, -1)]),
+            Piece::Semiqueen => (&[(0, 1), (1, 0), (1, -1)], &[]),
+            Piece::Superqueen => (&[(0, 1), (1, 0), (1, -1), (1, 1)], &[(1, 2), (2, 1), (1, -2), (2, -1)]),
+            _ => (&[(0, 1), (1, 0), (1, -1), (1, 1)], &[]),
+        };
+        let both_ways =
+            |steps: &'static [Place]| steps.iter().flat_map(|&(down, across)| [(down, across), (-down, -across)]);
+        let reaches = |step| {
+            let ray = std::iter::successors(Some(go(from, step)), |&place| Some(go(place, step)));
+            ray.take((self.rows + self.columns) as usize).take_while(|at| !self.pawns.contains(at)).any(|at| at == to)
+        };
+        self.region(from).is_some_and(|region| self.region(to) == Some(region))
+            || both_ways(slides).any(reaches)
+            || both_ways(jumps).any(|step| go(from, step) == to)
+    }
+
+    pub fn queens(&self) -> usize {
+        self.place.unwrap_or(self.rows.min(self.columns) as usize + self.pawns.len())
+    }
+
+    /// By number of queens, each in lexicographic order.
+    pub fn placements(&self) -> Vec<Vec<Vec<Place>>> {
+        fn extend(case: &Case, free: &[Place], queens: &mut Vec<Place>, all: &mut [Vec<Vec<Place>>]) {
+            if case.given.iter().all(|given| queens.contains(given)) {
+                all[queens.len()].push(queens.clone());
+            }
+            for (index, &queen) in free.iter().enumerate() {
+                let rest: Vec<Place> =
+                    free[index + 1..].iter().copied().filter(|&to| !case.attacks(queen, to)).collect();
+                queens.push(queen);
+                extend(case, &rest, queens, all);
+                queens.pop();
+            }
+        }
+        let (mut free, mut all) = (self.squares(), vec![Vec::new(); 2 * self.squares().len() + 2]);
+        free.retain(|place| !self.pawns.contains(place) && !self.blocked.contains(place));
+        extend(self, &free, &mut Vec::new(), &mut all);
+        all
+    }
+
+    pub fn symmetries(&self) -> Vec<u8> {
+        let keeps = |&symmetry: &u8| {
+            let (image, all) = (|place| self.image(place, symmetry), self.squares());
+            let is_alike =
+                |a, b| (self.region(a) == self.region(b)) == (self.region(image(a)) == self.region(image(b)));
+            (self.piece != Piece::Semiqueen || matches!(symmetry & 3, 0 | 3))
+                && [&self.given, &self.blocked, &self.pawns]
+                    .iter()
+                    .all(|set| set.iter().all(|&at| set.contains(&image(at))))
+                && all.iter().all(|&a| all.iter().all(|&b| is_alike(a, b)))
+        };
+        (0..if self.rows == self.columns { 8 } else { 4 }).filter(keeps).collect()
+    }
+
+    /// A solution's images, in order.
+    pub fn class(&self, queens: &[Place], symmetries: &[u8]) -> BTreeSet<BTreeSet<Place>> {
+        symmetries.iter().map(|&symmetry| queens.iter().map(|&queen| self.image(queen, symmetry)).collect()).collect()
+    }
+}
