@@ -97,3 +97,34 @@ def test_the_wrong_answers_of_earlier_releases(command, tmp_path):
     samples = command("sample", folder / "stuck-chain-40.txt", "--count", "200", "--seed", "2").splitlines()
     assert 55 <= sum(sample.split()[19] == "37" for sample in samples) <= 105
     assert 10 ** queencount.approximate(Board.read(folder / "narrow-24.txt"), seed=1).log10 == pytest.approx(1771)
+
+
+def relative(n, **rules):
+    return queencount.count(Board(n, **rules))
+
+
+@pytest.mark.parametrize(
+    ("name", "largest", "term"),
+    [
+        ("A051223", 17, lambda n: relative(n, piece="superqueen")),
+        ("A051224", 17, lambda n: queencount.count(Board(n, piece="superqueen"), unique=True)),
+        ("A099152", 13, lambda n: relative(n, piece="semiqueen")),
+        ("A051906", 22, lambda n: relative(n, torus=True)),
+        ("A269133", 12, lambda n, k: relative((k, n))),
+        ("A348129", 10, lambda n, k: relative(n, place=k)),
+        ("A287227", 12, lambda n: sum(queencount.count_by_queens(n))),
+        ("A178721", 14, lambda n: relative(n, place=7)),
+        ("A252593", 13, lambda n: relative(n, place=8)),
+        ("A103330", 11, lambda n: sum(relative(n, pawns=[divmod(at, n)]) for at in range(n * n))),
+    ],
+)
+def test_tables_of_relatives(name, largest, term):
+    for *arguments, count in ([*map(int, row.values())] for row in table(f"tables/{name}.csv")):
+        assert arguments[0] > largest or term(*arguments) == count, arguments
+
+
+def test_region_puzzles():
+    for row in table("instances/regions/boards.csv"):
+        board, count = Board.parse(row["rows"]), int(row["count"])
+        assert queencount.count(board) == count and queencount.check(queencount.solve(board), board), row
+        assert (queencount.another_solution(board) is None) == (count == 1), row
