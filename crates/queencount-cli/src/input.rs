@@ -6,11 +6,14 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use queencount::format::{Asterisk, Base, Format, Reader};
-use queencount::{Board, Error, Piece, Square};
+use queencount::{Board, Error, Piece, Square, Turn};
 
 use crate::failure::{Failure, Outcome};
 use crate::terminal;
 use crate::values::named;
+
+/// The largest empty board that can be counted.
+pub const LARGEST_COUNT: usize = 32;
 
 #[derive(clap::Args)]
 pub struct BoardArgs {
@@ -42,6 +45,9 @@ pub struct Reading {
     /// All moves go round the edges of the board, which must be square
     #[arg(long)]
     torus: bool,
+    /// Only the solutions that this turn leaves as they are
+    #[arg(long, value_name = "TURN", value_parser = named(Turn::ALL, Turn::name))]
+    fixed_by: Option<Turn>,
     /// The input's format [default: told from the content]
     #[arg(long, value_name = "FORMAT", value_parser = named(Format::ALL, Format::name))]
     pub from: Option<Format>,
@@ -68,7 +74,7 @@ impl BoardArgs {
     }
 
     /// The sizes, if the argument is a range such as `4..16`, which includes both ends.
-    pub fn sizes(&self) -> Outcome<Option<RangeInclusive<usize>>> {
+    fn sizes(&self) -> Outcome<Option<RangeInclusive<usize>>> {
         let ends = self.board.as_deref().and_then(Path::to_str).and_then(|text| text.split_once(".."));
         match ends.and_then(|(first, last)| first.parse().ok().zip(last.trim_start_matches('=').parse().ok())) {
             Some((first, last)) if first > last => {
@@ -76,6 +82,19 @@ impl BoardArgs {
             }
             ends => Ok(ends.map(|(first, last)| first..=last)),
         }
+    }
+
+    /// The boards of a range of sizes, if the argument is one. Plain ones go up to the `largest`.
+    pub fn range(&self, largest: usize) -> Outcome<Option<Vec<Board>>> {
+        let board = |n| match self.reading.change(Board::new(n)?)? {
+            board if board.is_plain() && n > largest => {
+                let hint =
+                    if largest == LARGEST_COUNT { "; --approx estimates the counts of larger boards" } else { "" };
+                Err(Failure::bad_input(format!("a range goes up to N={largest}{hint}")))
+            }
+            board => Ok(board),
+        };
+        self.sizes()?.map(|sizes| board(*sizes.end()).and_then(|_| sizes.map(board).collect())).transpose()
     }
 
     /// Reads the board, and says so if its given queens already break the rules.
@@ -95,7 +114,7 @@ impl Reading {
 
     pub fn changes_board(&self) -> bool {
         let has_squares = [&self.queen, &self.block, &self.pawn].iter().any(|squares| !squares.is_empty());
-        has_squares || self.torus || self.piece.is_some() || self.place.is_some()
+        has_squares || self.torus || self.piece.is_some() || self.place.is_some() || self.fixed_by.is_some()
     }
 
     /// An argument that reads as a number is a size, even if a file has that name.
@@ -132,6 +151,7 @@ impl Reading {
         let board = self.place.into_iter().try_fold(board, Board::placing)?.with_pawns(squares(&self.pawn)?)?;
         let board = self.piece.into_iter().try_fold(board, Board::with_piece)?;
         let board = if self.torus { board.on_torus()? } else { board };
+        let board = self.fixed_by.into_iter().try_fold(board, Board::fixed_by)?;
         let is_chess = self.queen.iter().chain(&self.block).chain(&self.pawn).any(|text| !text.contains(','));
         Ok(if is_chess { board.with_chess_names() } else { board })
     }

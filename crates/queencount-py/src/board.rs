@@ -52,6 +52,14 @@ impl Board {
         board.and_then(|board| if torus { board.on_torus() } else { Ok(board) }).map(Self).map_err(exception)
     }
 
+    fn fixed_by(&self, turn: &str) -> PyResult<Self> {
+        turn.parse().and_then(|turn| self.0.clone().fixed_by(turn)).map(Self).map_err(exception)
+    }
+
+    fn turn(&self) -> Option<&'static str> {
+        self.0.turn().map(queencount::Turn::name)
+    }
+
     /// The width, the piece, whether it is a torus, the queens wanted, and whether they are one in each row.
     fn rules(&self) -> (usize, &'static str, bool, usize, bool) {
         (self.0.width(), self.0.piece().name(), self.0.is_torus(), self.0.queens_wanted(), self.0.fills_rows())

@@ -2,10 +2,10 @@ use std::sync::{Mutex, TryLockError};
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use queencount::Placement;
+use queencount::{Error, Placement, Question};
 
 use crate::board::{Board, Queens};
-use crate::call::{Call, Settings};
+use crate::call::{Call, Settings, exception};
 
 #[pyfunction]
 pub fn count(py: Python, board: &Board, settings: Settings) -> PyResult<u128> {
@@ -13,8 +13,21 @@ pub fn count(py: Python, board: &Board, settings: Settings) -> PyResult<u128> {
 }
 
 #[pyfunction]
-pub fn estimate(py: Python, board: &Board, settings: Settings) -> PyResult<(f64, f64, u64)> {
-    let estimate = Call::new(settings)?.run(py, |options| queencount::estimate(&board.0, options))?;
+pub fn estimate(
+    py: Python,
+    board: &Board,
+    by: Option<&str>,
+    error: Option<f64>,
+    settings: Settings,
+) -> PyResult<(f64, f64, u64)> {
+    let question = match (by, error) {
+        (None, error) => error.map_or(Question::Count, Question::Approximate),
+        (Some("square"), None) => Question::BySquare,
+        (Some("symmetry"), None) => Question::BySymmetry,
+        (Some("queens"), None) => Question::ByQueens,
+        _ => return Err(exception(Error::Invalid("`by` is square, symmetry or queens, and takes no `error`".into()))),
+    };
+    let estimate = Call::new(settings)?.run(py, |options| queencount::estimate_of(&board.0, question, options))?;
     Ok((estimate.core_seconds, estimate.relative_error, estimate.memory_bytes))
 }
 

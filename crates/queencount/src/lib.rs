@@ -33,7 +33,7 @@ mod test_boards;
 mod totals;
 
 pub use base::error::{Error, Result};
-pub use board::{Board, Fault, Line, Naming, Piece, Placement, Square, Theorem};
+pub use board::{Board, Fault, Line, Naming, Piece, Placement, Square, Theorem, Turn};
 pub use colours::journal;
 pub use opencl::{Device, devices};
 pub use questions::approx::{Approximation, approximate};
@@ -42,7 +42,7 @@ pub use questions::by_square::{BySquare, count_by_square};
 pub use questions::check::check;
 pub use questions::count::{count, count_by_symmetry};
 pub use questions::each::count_each;
-pub use questions::estimate::{Estimate, estimate};
+pub use questions::estimate::{Estimate, Question, estimate, estimate_of};
 pub use questions::export;
 pub use questions::generate::{generate, generate_regions};
 pub use questions::list::{Solutions, solutions};

@@ -1,5 +1,6 @@
 //! One command a file, and the arguments that several share.
 
+mod answers;
 pub mod check;
 pub mod count;
 pub mod dask;
@@ -12,6 +13,7 @@ pub mod journal;
 pub mod judge;
 pub mod list;
 pub mod manual;
+mod question;
 pub mod sample;
 pub mod solve;
 
@@ -19,7 +21,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use queencount::format::{Base, Printer, Style};
-use queencount::{Board, Devices, Method, Options, Simd};
+use queencount::{Board, Devices, Method, Options, Simd, Turn};
 use serde_json::Value;
 
 use crate::failure::Outcome;
@@ -138,6 +140,7 @@ fn with_board(board: &Board, mut object: Value) -> Value {
         object["place"] = board.queens_wanted().into();
         object["piece"] = board.piece().name().into();
         object["torus"] = board.is_torus().into();
+        object["fixed_by"] = board.turn().map(Turn::name).into();
     }
     object
 }

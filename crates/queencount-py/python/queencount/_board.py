@@ -23,7 +23,7 @@ class Board:
     """A size, given queens and blocked squares. It cannot be changed, and it draws itself in Jupyter.
 
     Squares are (row, column) pairs from 0. A rectangle's size is (rows, columns). The keywords make one of the
-    queens' relatives, and are the command's --piece, --torus, --place and --pawn.
+    queens' relatives, and are the command's --piece, --torus, --place, --pawn and --fixed-by.
 
     >>> Board(4, queens=[(1, 3)]) == Board.parse("0 4 0 0")
     True
@@ -41,11 +41,12 @@ class Board:
         torus: bool = False,
         place: int | None = None,
         pawns: Iterable[Square] = (),
+        fixed_by: str | None = None,
     ) -> None:
         rows, columns = size if isinstance(size, tuple) else (size, size)
         empty = _native.Board(natural("a size", rows), natural("a size", columns))
         self._native = empty.add(_squares(queens), _squares(blocked))
-        self._native = self.with_rules(piece=piece, torus=torus, place=place, pawns=pawns)._native
+        self._native = self.with_rules(piece=piece, torus=torus, place=place, pawns=pawns, fixed_by=fixed_by)._native
 
     @classmethod
     def of_regions(cls, rows: Iterable[Iterable[Hashable]]) -> Board:
@@ -132,6 +133,11 @@ class Board:
         return self._native.pawns()
 
     @property
+    def fixed_by(self) -> str | None:
+        """If only the solutions that a turn fixes count: "half-turn" or "quarter-turn"."""
+        return self._native.turn()
+
+    @property
     def theorem(self) -> str | None:
         """A sentence that names a theorem by which the board has no solution, if one applies."""
         return self._native.theorem()
@@ -141,11 +147,12 @@ class Board:
         return self._native.region(_squares([(row, column)])[0])
 
     def with_rules(
-        self, *, piece: str | None = None, torus: bool = False, place: int | None = None, pawns: Iterable[Square] = ()
+        self, *, piece: str | None = None, torus: bool = False, place: int | None = None, pawns: Iterable[Square] = (), fixed_by: str | None = None
     ) -> Board:
         """A board with these rules and pawns too."""
         queens = None if place is None else natural("place", place)
-        return self._wrap(self._native.change(piece, torus, queens, _squares(pawns)))
+        changed = self._native.change(piece, torus, queens, _squares(pawns))
+        return self._wrap(changed if fixed_by is None else changed.fixed_by(fixed_by))
 
     def with_solution(self, solution: Solution) -> Board:
         """A board with a solution's queens, which draws it."""

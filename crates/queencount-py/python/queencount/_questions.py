@@ -89,21 +89,27 @@ def count(
 def estimate(
     board: Board | int,
     *,
+    unique: bool = False,
+    by: str | None = None,
+    error: float | None = None,
     method: str = "auto",
     threads: int | None = None,
     simd: str = "auto",
     device: Devices = "cpu",
     memory: int | None = None,
     seed: int | None = None,
+    timeout: float | None = None,
     progress: Callback | None = None,
 ) -> Estimate:
     """What `count` would take here, from timing a sample. It answers within three minutes.
 
+    With `by`, it is for `count_by_square`, `count_by_symmetry` or `count_by_queens`; with `error`, for `approximate`.
+
     >>> estimate(14).core_seconds > 0
     True
     """
-    settings = Settings(method, simd, threads, memory, seed=seed, progress=progress, device=device_text(device))
-    return Estimate(*_native.estimate(as_board(board)._native, settings))
+    settings = Settings(method, simd, threads, memory, unique, seed=seed, timeout=timeout, progress=progress, device=device_text(device))
+    return Estimate(*_native.estimate(as_board(board)._native, by, error, settings))
 
 
 def solutions(

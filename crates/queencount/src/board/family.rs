@@ -55,27 +55,28 @@ impl Board {
     /// Adds pawns. Each takes its square and ends every line through it, but a knight's move jumps it.
     pub fn with_pawns(mut self, squares: impl IntoIterator<Item = impl Into<Square>>) -> Result<Self> {
         let mut pawns = std::mem::take(&mut self.rules.pawns);
-        add_squares(&mut pawns, squares, &self.rules)?;
+        // A turn adds no pawns, so it may be refused for them.
+        add_squares(&mut pawns, squares, &Rules { fixed_by: None, ..self.rules.clone() })?;
         self.change(|rules| rules.pawns = pawns)
     }
 
-    fn change(mut self, change: impl FnOnce(&mut Rules)) -> Result<Self> {
+    pub(super) fn change(mut self, change: impl FnOnce(&mut Rules)) -> Result<Self> {
         change(&mut self.rules);
         let Rules { rows, columns, piece, is_torus, ref pawns, ref regions, .. } = self.rules;
         if !self.is_plain() && rows.max(columns) > MAX_SIDE {
             return Err(Error::Limit(format!(
-                "{rows} by {columns} is past the limit: only N plain queens on N by N may have sides over {MAX_SIDE}"
+                "{rows} by {columns} is past the limit: a relative, or a board that is fixed by a turn, has no sides over {MAX_SIDE}"
             )));
         }
         Err(Error::Invalid(match regions.is_empty() {
             _ if is_torus && rows != columns => format!("a torus must be square, and this is {rows} by {columns}"),
             false if piece != Piece::Queen => format!("a region puzzle has its own moves, so it takes no {piece}"),
             false if !pawns.is_empty() => "a region puzzle has one queen in each row, so it takes no pawn".into(),
-            _ => return Ok(self),
+            _ => return self.rules.check_turn().map(|()| self),
         }))
     }
 
-    /// Whether it is for N plain queens on N by N, whatever is given or blocked.
+    /// Whether it is for all solutions of N plain queens on N by N, whatever is given or blocked.
     pub fn is_plain(&self) -> bool {
         self.rules.is_plain()
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::naming::Naming;
-use super::{Board, Line, Rules, Square, Taken};
+use super::{Board, Line, Rules, Square, Taken, Turn};
 
 /// The first thing that is wrong with a placement. Rows and columns count from 0 here, and from 1 when displayed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +31,8 @@ pub enum Fault {
     WrongPawn(Square),
     /// There are the first number of queens, and a solution has the second.
     WrongNumber(usize, usize),
+    /// This turn should fix the placement, but takes the queen on the first square to the second, which has none.
+    NotFixed(Square, Square, Turn),
 }
 
 impl Fault {
@@ -54,6 +56,13 @@ impl Fault {
             Self::OnPawn(square) => format!("the queen at {} is on a pawn", naming.square(square)),
             Self::WrongPawn(square) => {
                 format!("the placement and the board do not both have the pawn at {}", naming.square(square))
+            }
+            Self::NotFixed(queen, image, turn) => {
+                format!(
+                    "a {turn} takes the queen at {} to {}, where there is none",
+                    naming.square(queen),
+                    naming.square(image)
+                )
             }
             Self::WrongNumber(1, wanted) => format!("there is 1 queen, and a solution has {wanted}"),
             Self::WrongNumber(queens, wanted) => format!("there are {queens} queens, and a solution has {wanted}"),

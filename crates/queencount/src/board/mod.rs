@@ -1,6 +1,6 @@
 //! The one model: `rules` that say what attacks what, and a board's given queens and blocked squares.
 //!
-//! `family` changes the rules. `puzzle` spells out what the given queens leave, as squares and lines. `plain` is the gate
+//! `family` and `turn` change the rules. `puzzle` spells out what the given queens leave, as squares and lines. `plain` is the gate
 //! before the methods that know more than the rules tell them, and `open` is their view of a board.
 
 mod family;
@@ -16,6 +16,7 @@ mod square;
 mod symmetry;
 mod taken;
 mod theorem;
+mod turn;
 
 pub use fault::Fault;
 pub(crate) use fault::add_queen;
@@ -31,6 +32,7 @@ pub use square::Square;
 pub(crate) use symmetry::Symmetry;
 pub(crate) use taken::Taken;
 pub use theorem::Theorem;
+pub use turn::Turn;
 
 use crate::base::error::{Error, Result};
 
@@ -206,13 +208,18 @@ impl PartialEq for Board {
 
 impl Eq for Board {}
 
+/// Under a turn, their images are added too.
 fn add_squares(list: &mut Vec<Square>, more: impl IntoIterator<Item = impl Into<Square>>, rules: &Rules) -> Result<()> {
     merge(list, more.into_iter().map(Into::into));
     match list.iter().find(|&&square| !rules.holds(square)) {
         Some(square) => {
             Err(Error::Invalid(format!("the square {square} is off the {} by {} board", rules.rows, rules.columns)))
         }
-        None => Ok(()),
+        None if rules.fixed_by.is_none() => Ok(()),
+        None => {
+            merge(list, list.clone().into_iter().flat_map(|square| rules.orbit(square)));
+            Ok(())
+        }
     }
 }
 

@@ -15,7 +15,9 @@ impl Board {
     pub(crate) fn plain(&self, what: impl std::fmt::Display) -> Result<Plain<'_>> {
         match self.is_plain() {
             true => Ok(Plain(self)),
-            false => Err(Error::Invalid(format!("{what} is only for N plain queens on an N by N board"))),
+            false => Err(Error::Invalid(format!(
+                "{what} is only for N plain queens on an N by N board, with no turn to fix them"
+            ))),
         }
     }
 }

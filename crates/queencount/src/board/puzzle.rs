@@ -3,7 +3,7 @@
 //! The kinds of long line of which there are fewest are *exact*. If they are as many as the queens, each takes one: this is
 //! exact cover with secondary items, as in Knuth's dancing links. If they are more, the rest are *blanks*, which take none.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Board, Line, Open, Rules, Square};
 
@@ -22,6 +22,8 @@ pub(crate) struct Puzzle {
     pub queens: usize,
     /// By exact line: its kind, and a square on it. A [part](Self::part) has none.
     pub names: Vec<(Line, Square)>,
+    /// By square: the next in its orbit, if only symmetric solutions count.
+    pub images: Vec<u32>,
 }
 
 impl Board {
@@ -53,7 +55,8 @@ impl Puzzle {
         }
         kinds.truncate(kinds.partition_point(|lines| lines.len() == queens).max(1));
         let is_free = |&square: &Square| !(rules.has_pawn(square) || board.is_blocked(square) || taken.attacks(square));
-        Self::spelled(rules, rules.squares().filter(is_free).collect(), kinds, queens)
+        let puzzle = Self::spelled(rules, rules.squares().filter(is_free).collect(), kinds, queens);
+        if rules.fixed_by.is_some() { puzzle.fixed_by(rules, rules.fixing()) } else { puzzle }
     }
 
     pub fn of(open: &Open) -> Self {
@@ -79,14 +82,15 @@ impl Puzzle {
         exact.sort_unstable();
         let others = all.chunk_by(|a, b| a.0 == b.0).filter(|line| exact.binary_search(&line[0].0).is_err());
         lines.extend(others.filter(|line| line.len() > 1).map(members));
-        Self { squares, lines, exact: exact.len(), kinds: kinds.len(), queens, names }
+        Self { squares, lines, exact: exact.len(), kinds: kinds.len(), queens, names, images: vec![] }
     }
 
-    fn hopeless() -> Self {
-        Self { squares: vec![], lines: vec![vec![]], exact: 1, kinds: 1, queens: 1, names: vec![] }
+    pub(super) fn hopeless() -> Self {
+        Self { squares: vec![], lines: vec![vec![]], exact: 1, kinds: 1, queens: 1, names: vec![], images: vec![] }
     }
 
-    /// So many queens on just the squares that it `keeps`. For each queen fewer, a line of each exact kind must have none.
+    /// So many queens on just the squares that it `keeps`, which are whole orbits. For each queen fewer, a line of each exact
+    /// kind must have none.
     pub fn part(&self, keeps: impl Fn(usize) -> bool, queens: usize) -> Self {
         let (mut squares, mut places) = (Vec::new(), vec![None; self.squares.len()]);
         for index in (0..self.squares.len()).filter(|&index| keeps(index)) {
@@ -100,7 +104,8 @@ impl Puzzle {
             return Self::hopeless();
         }
         lines.extend(self.lines[self.exact..].iter().map(kept).filter(|line| line.len() > 1));
-        Self { squares, lines, exact, kinds: self.kinds, queens, names: vec![] }
+        let images = self.images.iter().zip(&places).filter_map(|(&image, place)| place.and(places[image as usize]));
+        Self { squares, lines, exact, kinds: self.kinds, queens, names: vec![], images: images.collect() }
     }
 
     /// How many of the exact lines stay empty.
@@ -112,6 +117,17 @@ impl Puzzle {
     pub fn dead_lines(&self) -> Option<Vec<usize>> {
         let dead: Vec<usize> = (0..self.exact).filter(|&line| self.lines[line].is_empty()).collect();
         (dead.len() > self.blanks()).then_some(dead)
+    }
+
+    /// For each of the board's symmetries, each square's image. The identity is first, and none comes twice.
+    pub fn symmetries(&self, board: &Board) -> Vec<Vec<usize>> {
+        let images = |symmetry| {
+            // If the puzzle is folded, it has one square of each orbit.
+            let place =
+                |&square| board.rules.orbit(board.rules.image(square, symmetry)).find_map(|image| self.place(image));
+            self.squares.iter().map(|square| place(square).expect("the board has the symmetry")).collect()
+        };
+        Vec::from_iter(board.symmetries().into_iter().map(images).collect::<BTreeSet<_>>())
     }
 
     /// The place of a free square.

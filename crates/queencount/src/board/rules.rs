@@ -14,6 +14,7 @@
 use super::piece::{Line, Piece};
 use super::square::Square;
 use super::symmetry::Symmetry;
+use super::turn::Turn;
 
 /// The longest side of a board that is not plain, and so the most regions.
 pub(crate) const MAX_SIDE: usize = 64;
@@ -33,6 +34,7 @@ pub(crate) struct Rules {
     pub pawns: Vec<Square>,
     /// Each square's region, in reading order, if this is a region puzzle. They are below [`MAX_SIDE`].
     pub regions: Vec<u8>,
+    pub fixed_by: Option<Turn>,
 }
 
 impl Rules {
@@ -44,7 +46,8 @@ impl Rules {
     #[inline]
     pub fn is_plain(&self) -> bool {
         let has_plain_lines = self.piece == Piece::Queen && !self.is_torus && self.regions.is_empty();
-        has_plain_lines && self.pawns.is_empty() && self.rows == self.columns && self.queens() == self.rows
+        let is_whole = self.pawns.is_empty() && self.fixed_by.is_none();
+        has_plain_lines && is_whole && self.rows == self.columns && self.queens() == self.rows
     }
 
     #[inline]
@@ -190,7 +193,8 @@ impl Rules {
 /// Rules are equal whether the usual number of queens was told or not.
 impl PartialEq for Rules {
     fn eq(&self, other: &Self) -> bool {
-        let numbers = |rules: &Self| (rules.rows, rules.columns, rules.piece, rules.is_torus, rules.queens());
+        let numbers =
+            |rules: &Self| (rules.rows, rules.columns, rules.piece, rules.is_torus, rules.fixed_by, rules.queens());
         numbers(self) == numbers(other) && self.pawns == other.pawns && self.regions == other.regions
     }
 }

@@ -16,6 +16,7 @@ impl Symmetry {
     pub const MIRROR: Self = Self::numbered(1);
     pub const HALF_TURN: Self = Self::numbered(3);
     pub const QUARTER_TURN: Self = Self::numbered(5);
+    pub const TURNS: [Self; 4] = [Self::IDENTITY, Self::HALF_TURN, Self::QUARTER_TURN, Self::numbered(6)];
 
     const fn numbered(bits: u8) -> Self {
         Self { transpose: bits & 4 != 0, flip_rows: bits & 2 != 0, flip_columns: bits & 1 != 0 }

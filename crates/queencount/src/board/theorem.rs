@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use super::{Board, Line, Piece};
+use super::{Board, Line, Piece, Turn};
 
 /// Why a board has no solution. It displays as a sentence that names the theorem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +19,8 @@ pub enum Theorem {
     Euler,
     /// At most N - 2 queens fit on a torus whose side N is a multiple of 3 or 4.
     Monsky,
+    /// This turn moves queens in orbits of two or four, but for one at the centre, and so many queens are no such sum.
+    Orbits(usize, Turn),
 }
 
 impl fmt::Display for Theorem {
@@ -31,6 +33,13 @@ impl fmt::Display for Theorem {
                 )
             }
             Self::Polya => f.write_str("by Pólya's theorem: N queens fit on a torus only if N shares no factor with 6"),
+            Self::Orbits(queens, turn) => {
+                write!(
+                    f,
+                    "by counting orbits: a {turn} moves queens in sets of {}, which cannot make {queens}",
+                    turn.group().len()
+                )
+            }
             Self::Euler => f.write_str("by Euler's theorem: N semiqueens fit on a torus only if N is odd"),
             Self::Monsky => {
                 f.write_str("by Monsky's theorem: at most N - 2 queens fit on a torus if N is a multiple of 3 or 4")
@@ -49,6 +58,8 @@ impl Board {
         let kinds = self.rules.long_lines().iter().map(|&line| (self.lines_of(line).len(), line));
         if let Some((lines, line)) = kinds.min_by_key(|kind| kind.0).filter(|kind| kind.0 < queens) {
             return Some(Theorem::Pigeonhole(queens, lines, line));
+        } else if let Some(turn) = self.turn().filter(|turn| queens % turn.group().len() > n * self.width() % 2) {
+            return Some(Theorem::Orbits(queens, turn));
         } else if !self.is_torus() || !self.pawns().is_empty() || self.has_regions() || queens == 0 {
             return None;
         }

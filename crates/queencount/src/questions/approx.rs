@@ -5,8 +5,8 @@
 
 use crate::base::error::{Error, Result};
 use crate::board::Board;
-use crate::run::Watch;
 use crate::run::options::Options;
+use crate::run::{Stopwatch, Watch};
 use crate::search::cheap;
 use crate::search::free::Free;
 use crate::search::population::{MAX_SIZE, Populations};
@@ -55,6 +55,26 @@ impl std::fmt::Display for Approximation {
 /// # Ok::<(), queencount::Error>(())
 /// ```
 pub fn approximate(board: &Board, relative_error: f64, options: &Options) -> Result<Approximation> {
+    let mut watch = Watch::new(options);
+    match begin(board, relative_error, &mut watch)? {
+        (_, Some(count)) => {
+            Ok(Approximation { log10: (count as f64).log10(), relative_error: 0.0, runs: 0, exact: Some(count) })
+        }
+        (free, None) => monte_carlo(free, relative_error, &mut watch),
+    }
+}
+
+/// For an estimate: the core seconds up to the fewest runs, how many more runs the error needs, and what makes them.
+pub(super) fn trial(board: &Board, relative_error: f64, watch: &mut Watch) -> Result<(f64, f64, Option<Populations>)> {
+    let (clock, mut rng) = (Stopwatch::start_for_process(), fastrand::Rng::with_seed(watch.options.seed.unwrap_or(0)));
+    let (free, None) = begin(board, relative_error, watch)? else { return Ok((clock.seconds(), 0.0, None)) };
+    let (populations, tally) = Populations::settle(free, &mut rng, watch, |_| None)?;
+    let runs = (tally.spread() / relative_error).powi(2) - tally.runs as f64;
+    Ok((clock.seconds(), runs.max(0.0), Some(populations)))
+}
+
+/// The free squares, and the count if a search is short.
+fn begin(board: &Board, relative_error: f64, watch: &mut Watch) -> Result<(Free, Option<u128>)> {
     if board.size() > MAX_SIZE {
         return Err(Error::Limit(format!(
             "an approximate count takes boards up to N={MAX_SIZE}, and this one has N={}",
@@ -65,17 +85,13 @@ pub fn approximate(board: &Board, relative_error: f64, options: &Options) -> Res
             "the error to reach is a positive share, such as 0.01, not {relative_error}"
         )));
     }
-    let (mut watch, none) =
-        (Watch::new(options), || Error::GaveUp("there is no solution, so no count to estimate".into()));
-    options.thread_count()?;
+    let none = || Error::GaveUp("there is no solution, so no count to estimate".into());
+    watch.options.thread_count()?;
     let board = board.plain("an approximate count")?;
-    let free = board.conflict().map_or_else(|| Free::new(board, &mut watch), |_| Err(none()))?;
-    match cheap::count(board, &free, CHEAP_NODES, &mut watch)? {
+    let free = board.conflict().map_or_else(|| Free::new(board, watch), |_| Err(none()))?;
+    match cheap::count(board, &free, CHEAP_NODES, watch)? {
         Some(0) => Err(none()),
-        Some(count) => {
-            Ok(Approximation { log10: (count as f64).log10(), relative_error: 0.0, runs: 0, exact: Some(count) })
-        }
-        None => monte_carlo(free, relative_error, &mut watch),
+        count => Ok((free, count)),
     }
 }
 

@@ -24,11 +24,11 @@ pub fn count_by_queens(board: &Board, options: &Options) -> Result<Vec<u128>> {
     let all: f64 = (0..=usual).map(work).sum();
     for queens in given.. {
         let board = board.clone().placing(queens)?;
-        // Fewer queens fit wherever more do, so the first 0 is the end.
-        match watch.within(work(queens) / all, |inner| count(&board, &inner.clone().unique(options.unique)))?.solutions
-        {
-            0 => break,
-            solutions => counts.push(solutions),
+        let count = watch.within(work(queens) / all, |inner| count(&board, &inner.clone().unique(options.unique)))?;
+        counts.push(count.solutions);
+        // Wherever some queens fit, so do those of an orbit fewer.
+        if counts[given..].ends_with(&vec![0; board.rules.fixing().len()]) {
+            break;
         }
     }
     counts.resize(counts.iter().rposition(|&count| count > 0).map_or(1, |last| last + 1), 0);

@@ -27,8 +27,9 @@ pub fn check(placement: &Placement, board: Option<&Board>) -> Result<(), Fault> 
 /// For any rules, and for squares that do not tell their board's size.
 fn check_squares(placement: &Placement, board: &Board) -> Result<(), Fault> {
     let drawn = placement.board.as_deref();
-    if placement.size() != board.size() && (drawn.is_some() || placement.squares.is_none()) {
-        return Err(Fault::WrongSize(placement.size(), board.size()));
+    let rows = placement.squares.as_ref().map_or(Some(placement.size()), |_| drawn.map(Board::size));
+    if let Some(rows) = rows.filter(|&rows| rows != board.size()) {
+        return Err(Fault::WrongSize(rows, board.size()));
     } else if let Some(drawn) = drawn.filter(|drawn| drawn.width() != board.width()) {
         return Err(Fault::WrongWidth(drawn.width(), board.width()));
     } else if let Some(drawn) = drawn.filter(|drawn| !drawn.pawns().is_empty()) {
@@ -45,6 +46,10 @@ fn check_squares(placement: &Placement, board: &Board) -> Result<(), Fault> {
     for (index, &queen) in queens.iter().enumerate() {
         if !board.rules.holds(queen) {
             return Err(Fault::OffBoard(queen.row));
+        } else if let Some((image, turn)) =
+            board.rules.orbit(queen).find(|at| queens.binary_search(at).is_err()).zip(board.turn())
+        {
+            return Err(Fault::NotFixed(queen, image, turn));
         } else if drawn.is_some_and(|drawn| drawn.is_blocked(queen)) {
             return Err(Fault::Blocked(queen));
         }

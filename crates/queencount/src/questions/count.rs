@@ -2,14 +2,14 @@
 
 use super::terms::{Term, terms};
 use crate::base::error::{Error, Result};
-use crate::board::{Board, Open, Puzzle, Theorem};
+use crate::board::{Board, Open, Theorem};
 use crate::colours::plan::lines::MAX_N;
 use crate::colours::units::{Held, Record, Units, Writer};
 use crate::run::options::{Method, Options};
 use crate::run::{Stop, Watch};
+use crate::search::any::Search;
 use crate::search::classic;
 use crate::search::fewest::Fewest;
-use crate::search::vector::VectorSearch;
 use crate::totals::{Count, finish, orbits};
 
 /// The most open rows that a search counts or lists.
@@ -63,10 +63,9 @@ pub fn count_by_symmetry(board: &Board, options: &Options) -> Result<Vec<(usize,
 pub(crate) enum Prepared {
     /// A theorem rules out every solution, or else the given queens already break the rules.
     Nothing(Option<Theorem>),
-    Vector(VectorSearch),
     Units(Box<Units>),
     Terms(Vec<Term>),
-    Fewest(Fewest),
+    Search(Search),
     Classic(Open),
     Tiny(Open),
 }
@@ -78,7 +77,7 @@ impl Prepared {
         watch.options.simd.resolve()?;
         watch.options.thread_count()?;
         if !board.is_plain() {
-            return Self::for_relative(board, method);
+            return Self::for_relative(board, method, watch);
         } else if n > MAX_N && (board.is_empty() || open_rows > MAX_OPEN_ROWS) {
             return Err(Error::Limit(format!(
                 "N={n} with {open_rows} open rows is past the limit: a count takes any board to N={MAX_N}, and larger \
@@ -92,8 +91,7 @@ impl Prepared {
         let plain = board.plain(format_args!("the method {method}"))?;
         let units = || Units::with_method(board, method).map(Box::new);
         match method {
-            Method::Fewest => Ok(Self::Fewest(Fewest::new(&Open::shrunk(board)))),
-            Method::Vector => VectorSearch::new(board).map(Self::Vector),
+            Method::Fewest | Method::Vector | Method::Split => Search::new(board, method, watch).map(Self::Search),
             Method::Join | Method::Stars => units().map(Self::Units),
             Method::Auto if board.is_empty() => units().map(Self::Units),
             Method::Auto if n <= TINY => Ok(Self::Tiny(Open::whole(plain))),
@@ -112,7 +110,7 @@ impl Prepared {
                         return Ok(Self::Units(units));
                     }
                 }
-                Ok(Self::Fewest(search))
+                Ok(Self::Search(search.into()))
             }
             // The three masks slide along real columns, so they take the whole board while it fits a word.
             Method::Bitmask if n <= 64 => Ok(Self::Classic(Open::whole(plain))),
@@ -120,38 +118,32 @@ impl Prepared {
         }
     }
 
-    fn for_relative(board: &Board, method: Method) -> Result<Self> {
-        if !matches!(method, Method::Auto | Method::Fewest | Method::Vector) {
+    fn for_relative(board: &Board, method: Method, watch: &mut Watch) -> Result<Self> {
+        if !matches!(method, Method::Auto | Method::Fewest | Method::Vector | Method::Split) {
             board.plain(format_args!("the method {method}"))?;
         }
         let theorem = board.theorem().filter(|_| method == Method::Auto);
         if theorem.is_some() || board.conflict().is_some() {
             return Ok(Self::Nothing(theorem));
         }
-        match method {
-            Method::Fewest => Ok(Self::Fewest(Fewest::of(Puzzle::new(board)))),
-            _ => VectorSearch::new(board).map(Self::Vector),
-        }
+        Search::new(board, method, watch).map(Self::Search)
     }
 
     /// The search that a double check runs. Units and terms are counted both ways one by one, and need none.
-    pub fn second_way(&self, board: &Board, options: &Options) -> Option<Fewest> {
-        let is_needed = options.double_check && !matches!(self, Self::Units(_) | Self::Terms(_) | Self::Nothing(_));
-        is_needed.then(|| match board.plain("turning it over") {
-            Ok(plain) => Fewest::new(&Open::turned(plain)),
-            Err(_) => {
-                // Ties between lines then fall the other way, which makes another tree.
-                let mut puzzle = Puzzle::new(board);
-                puzzle.lines[..puzzle.exact].reverse();
-                Fewest::of(puzzle)
+    pub fn second_way(&self, board: &Board, options: &Options) -> Option<Search> {
+        match (self, board.plain("turning it over")) {
+            _ if !options.double_check => None,
+            (Self::Units(_) | Self::Terms(_) | Self::Nothing(_), _) => None,
+            (Self::Search(search), _) if !board.is_plain() || search.method() == Method::Split => {
+                Some(search.second_way(board))
             }
-        })
+            (_, plain) => plain.ok().map(|plain| Fewest::new(&Open::turned(plain)).into()),
+        }
     }
 
     pub fn count(&self, watch: &mut Watch) -> Result<u128> {
         match self {
             Self::Nothing(_) => Ok(0),
-            Self::Vector(search) => search.count(watch),
             Self::Units(units) => {
                 let mut sum = 0;
                 units
@@ -168,7 +160,7 @@ impl Prepared {
                     .checked_sub(sums[1])
                     .ok_or_else(|| Error::SelfCheck("the count came to less than nothing".into()))
             }
-            Self::Fewest(search) => search.count(watch),
+            Self::Search(search) => search.count(watch),
             Self::Classic(open) => classic::count(open, watch.options.method, watch),
             Self::Tiny(open) => {
                 watch.poll().map(|()| classic::search(open, Method::Bitmask, &mut &Stop::default()).into())
@@ -181,7 +173,7 @@ impl Prepared {
             (Self::Units(units), _) => units.plan.method(),
             (Self::Terms(_), _) => Method::Join,
             (Self::Tiny(_), _) => Method::Bitmask,
-            (Self::Vector(_), _) => Method::Vector,
+            (Self::Search(search), _) => search.method(),
             (_, Method::Auto) => Method::Fewest,
             (_, method) => method,
         }

@@ -216,7 +216,8 @@ fn search(board: &Board, watch: &mut Watch) -> Result<std::result::Result<Soluti
 fn culprits(board: &Board, watch: &mut Watch) -> Result<Option<Vec<Square>>> {
     const NODES: u64 = 20_000;
     const LARGEST: usize = 100;
-    if board.size() > LARGEST {
+    // Under a turn, no queen can go without her images.
+    if board.size() > LARGEST || board.turn().is_some() {
         return Ok(None);
     }
     let mut kept = board.queens().to_vec();

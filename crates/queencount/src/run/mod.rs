@@ -4,9 +4,11 @@ mod memory;
 pub(crate) mod options;
 mod pool;
 mod stop;
+mod stopwatch;
 mod watch;
 
 pub(crate) use memory::{allowed_memory, require_memory};
 pub(crate) use pool::Pool;
 pub(crate) use stop::Stop;
+pub(crate) use stopwatch::Stopwatch;
 pub(crate) use watch::Watch;

@@ -1,14 +1,12 @@
 //! Runs a classic method on many threads: each task is the board with its first rows pinned.
 
-use std::time::Instant;
-
 use super::observer::Observer;
 use super::{arrays, bitmask, board, pairwise};
 use crate::base::bits::{low_bits, ones};
 use crate::base::error::Result;
 use crate::board::{Open, Symmetry};
 use crate::run::options::Method;
-use crate::run::{Pool, Stop, Watch};
+use crate::run::{Pool, Stop, Stopwatch, Watch};
 
 /// A task leaves at most this many rows to search, so that even a hopeless count soon knows its pace.
 const TASK_ROWS: usize = 13;
@@ -45,9 +43,9 @@ pub(crate) fn likely_seconds(open: &Open, method: Method, seed: u64, stop: &Stop
         tasks *= f64::from(choices.count_ones());
         prefix.extend(ones(choices).nth(rng.usize(..choices.count_ones() as usize)));
     }
-    let start = Instant::now();
+    let start = Stopwatch::start();
     splitter.count(&prefix, stop)?;
-    Ok(start.elapsed().as_secs_f64() * tasks)
+    Ok(start.seconds() * tasks)
 }
 
 struct Splitter<'a> {

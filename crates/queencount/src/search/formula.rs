@@ -32,7 +32,7 @@ pub(crate) fn column(n: usize, row: usize) -> u32 {
 
 /// Queens that go round a torus by equal steps, if some fit the board. A seed picks which.
 pub(crate) fn on_torus(board: &Board, seed: Option<u64>) -> Option<Vec<Square>> {
-    let n = Some(board.size()).filter(|&n| board.is_torus() && n > SMALL_TORUS)? as u32;
+    let n = Some(board.size()).filter(|&n| board.is_torus() && board.turn().is_none() && n > SMALL_TORUS)? as u32;
     let mut stairs: Vec<(u32, u32)> = (1..n).flat_map(|step| (0..n).map(move |start| (step, start))).collect();
     seed.inspect(|&seed| fastrand::Rng::with_seed(seed).shuffle(&mut stairs));
     let (given, wanted) = (board.taken(), board.queens_wanted() - board.queens().len());

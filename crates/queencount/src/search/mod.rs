@@ -1,10 +1,12 @@
 //! The methods that walk solutions one by one.
 //!
 //! `board`, `arrays`, `pairwise` and `bitmask` are the classic ones, written to be read, and `mistaken` makes
-//! learners' mistakes. `fewest` is the exact search for narrow boards, and `vector` counts any puzzle that is wide. `ordered`
+//! learners' mistakes. `fewest` is the exact search for narrow boards, and `vector` counts any puzzle that is wide.
+//! `split` is the plain colour split over it, and `any` chooses among the three. `ordered`
 //! lists a plain board and `scattered` any other. `formula` and `repair` find one solution of a large board.
 //! `population` walks a random few of a search's branches, to estimate or to sample.
 
+pub(crate) mod any;
 mod arrays;
 mod bitmask;
 mod board;
@@ -21,4 +23,5 @@ mod pairwise;
 pub(crate) mod population;
 pub(crate) mod repair;
 pub(crate) mod scattered;
+pub(crate) mod split;
 pub(crate) mod vector;

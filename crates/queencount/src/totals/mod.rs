@@ -21,7 +21,7 @@ pub struct Count {
     pub solutions: u128,
     /// The method that ran.
     pub method: Method,
-    /// The instruction set that ran. Only the join, stars and the vector search use more than [`Simd::Portable`].
+    /// The instruction set that ran. The exact search and the classic methods use only [`Simd::Portable`].
     pub simd: Simd,
     /// The threads that it could use.
     pub threads: usize,
@@ -41,7 +41,7 @@ pub(crate) fn finish(board: &Board, total: u128, method: Method, watch: &mut Wat
     } else {
         total
     };
-    let simd = if matches!(method, Method::Join | Method::Stars | Method::Vector) {
+    let simd = if matches!(method, Method::Join | Method::Stars | Method::Vector | Method::Split) {
         watch.options.simd.resolve()?
     } else {
         Simd::Portable

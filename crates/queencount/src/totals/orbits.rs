@@ -1,14 +1,15 @@
 //! How a board's symmetries sort its solutions into classes.
 //!
-//! The symmetries that fix a solution are a subgroup of the board's, and its class is as large as that subgroup's index. The
-//! exact search counts the solutions that each subgroup fixes. Those that a larger one fixes too are then taken away.
+//! The symmetries that fix a solution are a subgroup of the board's, and its class is as large as that subgroup's index. A
+//! search counts the solutions that each subgroup fixes. Those that a larger one fixes too are then taken away.
 
 use std::collections::BTreeMap;
 
 use crate::base::error::{Error, Result};
-use crate::board::{Board, Open, Puzzle, Symmetry};
+use crate::board::{Board, MAX_SIDE, Open, Puzzle, Symmetry, Turn};
 use crate::run::Watch;
-use crate::run::options::Options;
+use crate::run::options::{Method, Options};
+use crate::search::any::Search;
 use crate::search::fewest::Fewest;
 
 /// The sizes of class that occur, smallest first, each with the number of its classes.
@@ -17,10 +18,9 @@ pub(crate) fn classes(board: &Board, total: u128, watch: &mut Watch) -> Result<V
     if total == 0 || symmetries.len() == 1 {
         return Ok([(1, total)].into_iter().filter(|_| total > 0).collect());
     }
-    let (puzzle, mut found) = (Puzzle::new(board), Vec::<(Vec<Symmetry>, u128)>::new());
-    for group in Symmetry::subgroups(&symmetries) {
-        let fixed =
-            if group.len() == 1 { total } else { Fewest::fixed_by(&puzzle, &board.rules, &group).count(watch)? };
+    let mut found = Vec::<(Vec<Symmetry>, u128)>::new();
+    for group in groups(board) {
+        let fixed = search(board, &group, watch)?.map_or(Ok(total), |search| search.count(watch))?;
         let larger = found.iter().filter(|(larger, _)| group.iter().all(|symmetry| larger.contains(symmetry)));
         let by_no_more = fixed.checked_sub(larger.map(|larger| larger.1).sum()).ok_or_else(|| not_whole(total))?;
         found.push((group, by_no_more));
@@ -35,6 +35,24 @@ pub(crate) fn classes(board: &Board, total: u128, watch: &mut Watch) -> Result<V
     by_size.into_iter().map(class).collect()
 }
 
+/// Each group that may be just what fixes a solution, largest first.
+pub(crate) fn groups(board: &Board) -> Vec<Vec<Symmetry>> {
+    let mut groups = Symmetry::subgroups(&board.symmetries());
+    groups.retain(|group| board.rules.fixing().iter().all(|symmetry| group.contains(symmetry)));
+    groups
+}
+
+/// What counts the solutions that one of those fixes, unless they are all of them.
+pub(crate) fn search(board: &Board, group: &[Symmetry], watch: &mut Watch) -> Result<Option<Search>> {
+    let is_it =
+        |turn: &&Turn| turn.group().len() == group.len() && group.iter().all(|other| turn.group().contains(other));
+    Ok(match Turn::ALL.iter().find(is_it).filter(|_| board.size() <= MAX_SIDE) {
+        _ if group.len() == board.rules.fixing().len() => None,
+        Some(&turn) => Some(Search::new(&board.clone().fixed_by(turn)?, Method::Auto, watch)?),
+        None => Some(Fewest::of(Puzzle::new(board).fixed_by(&board.rules, group)).into()),
+    })
+}
+
 /// Refuses a count that the symmetries of a whole board's free squares forbid, as far as that is cheap to tell.
 pub(crate) fn check(open: &Open, total: u128) -> Result<()> {
     if open.n <= 1 || !Symmetry::all().any(|symmetry| symmetry.is_reflection() && open.keeps(symmetry)) {
@@ -47,8 +65,7 @@ pub(crate) fn check(open: &Open, total: u128) -> Result<()> {
     }
     // With all eight symmetries, classes have 4 or 8 solutions, but for the few that a quarter turn fixes.
     if open.keeps(Symmetry::QUARTER_TURN) {
-        let turns: Vec<_> = Symmetry::all().filter(|symmetry| !symmetry.is_reflection()).collect();
-        let search = Fewest::fixed_by(&Puzzle::of(open), &open.rules, &turns);
+        let search = Fewest::of(Puzzle::of(open).fixed_by(&open.rules, &Symmetry::TURNS));
         let fixed = if open.n % 4 < 2 { search.count(&mut Watch::new(&Options::new().threads(1)))? } else { 0 };
         if total % 4 != fixed % 4 {
             return Err(not_whole(total));

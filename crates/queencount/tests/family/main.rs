@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use moves::{Case, GROUPS, Place, square};
 use queencount::export::{Export, Solver};
-use queencount::{Board, Error, Method, Options, Piece, Placement, Square, Theorem};
+use queencount::{Board, Error, Method, Options, Piece, Placement, Square, Theorem, Turn};
 
 fn cases(count: usize, largest: i32) -> impl Iterator<Item = Case> {
     (0..count).map(move |seed| Case::random(GROUPS[seed % 10], largest, &mut fastrand::Rng::with_seed(seed as u64)))
@@ -29,10 +29,12 @@ fn count(board: queencount::Result<Board>) -> u128 {
 #[test]
 fn counts_lists_and_classes_agree_with_the_brute_force() {
     let (mut sizes_seen, mut solved) = (BTreeSet::new(), 0);
-    for case in cases(1500, 6) {
+    for case in cases(2500, 6) {
         let (board, placements, symmetries) = (case.board(), case.placements(), case.symmetries());
         let all = &placements[case.queens()];
-        for method in [Method::Auto, Method::Fewest, Method::Vector] {
+        for &method in
+            &[Method::Auto, Method::Fewest, Method::Vector][..if case.turn == Some(Turn::Quarter) { 2 } else { 3 }]
+        {
             let counted = queencount::count(&board, &options().method(method).double_check(true)).unwrap();
             assert_eq!(counted.solutions, all.len() as u128, "{method} {case:?}");
         }
@@ -62,6 +64,10 @@ fn counts_lists_and_classes_agree_with_the_brute_force() {
         sizes_seen.extend(sizes.keys().map(|&size| (symmetries.len(), size)));
         solved += usize::from(!all.is_empty());
 
+        let through = |place| all.iter().filter(|queens| queens.contains(&place)).count() as u128;
+        let by_square = queencount::count_by_square(&board, &options()).unwrap().rows.concat();
+        assert_eq!(by_square, Vec::from_iter(case.squares().into_iter().map(through)), "{case:?}");
+
         let most = placements.iter().rposition(|some| !some.is_empty()).unwrap_or(0);
         let by_queens = Vec::from_iter(placements[..=most].iter().map(|some| some.len() as u128));
         assert_eq!(queencount::count_by_queens(&board, &options()).unwrap(), by_queens, "{case:?}");
@@ -72,7 +78,7 @@ fn counts_lists_and_classes_agree_with_the_brute_force() {
 #[test]
 fn solutions_checks_exports_and_proofs_agree_with_the_brute_force() {
     let (mut rng, mut lemmas) = (fastrand::Rng::with_seed(1), [0; 2]);
-    for case in cases(700, 5) {
+    for case in cases(1200, 5) {
         let (board, placements) = (case.board(), case.placements());
         let all: Vec<_> = placements[case.queens()].iter().map(|queens| squares(queens)).collect();
         match queencount::solve(&board, &options().seed(rng.bool().then_some(1))).unwrap() {
@@ -152,6 +158,44 @@ fn published_counts_hold() {
     assert_eq!(queencount::count_by_queens(&board(8), &options()).unwrap().iter().sum::<u128>(), 118_969);
     assert_eq!(count(board(8).placing(7)), 3192);
     assert_eq!((0..64).map(|at| count(board(8).with_pawns([(at / 8, at % 8)]))).sum::<u128>(), 128);
+}
+
+/// OEIS A032522 and A033148.
+#[test]
+fn turns_give_the_published_counts_and_agree_with_a_plain_search() {
+    let fixed = |n, turn| Board::new(n).unwrap().fixed_by(turn);
+    assert_eq!([20, 21, 24, 25].map(|n| count(fixed(n, Turn::Half))), [144_620, 375_664, 11_675_080, 34_132_592]);
+    assert_eq!([32, 33, 36, 62].map(|n| count(fixed(n, Turn::Quarter))), [406_784, 667_904, 5_845_504, 0]);
+    let rng = &mut fastrand::Rng::with_seed(1);
+    for (group, (n, turn)) in GROUPS.iter().flat_map(|group| {
+        [(12, Turn::Half), (13, Turn::Half), (12, Turn::Quarter), (13, Turn::Quarter)].map(|how| (group, how))
+    }) {
+        let mut case =
+            Case { rows: n, columns: n, blocked: BTreeSet::from([(rng.i32(0..n), rng.i32(0..n))]), ..Case::default() };
+        for &symmetry in group.iter().cycle().take(4 * group.len()) {
+            case.blocked
+                .extend(case.blocked.clone().into_iter().map(|at| case.image(at, symmetry)).collect::<Vec<_>>());
+        }
+        let turned = |queen: &Square| {
+            square(case.image((queen.row as i32, queen.column as i32), if turn == Turn::Half { 3 } else { 5 }))
+        };
+        let list = |board| queencount::solutions(&board, &options()).unwrap().squares().map(Result::unwrap);
+        let all = Vec::from_iter(
+            list(case.board()).filter(|queens| queens.iter().all(|queen| queens.contains(&turned(queen)))),
+        );
+        assert!(list(case.board().fixed_by(turn).unwrap()).eq(all.clone()), "{case:?}");
+        assert_eq!(count(case.board().fixed_by(turn)), all.len() as u128, "{case:?}");
+    }
+    assert!(Board::rectangle(4, 8).unwrap().fixed_by(Turn::Quarter).is_err());
+    assert!(fixed(8, Turn::Half).unwrap().with_pawns([(0, 0)]).is_err());
+}
+
+/// They are too many to list, so each square has a count of its own.
+#[test]
+fn a_relative_is_counted_by_square() {
+    let by_square = queencount::count_by_square(&Board::new(9).unwrap().placing(5).unwrap(), &options()).unwrap();
+    assert!(by_square.total > 50_000);
+    assert_eq!(by_square.rows[7][2], count(Board::new(9).unwrap().with_queens([(7, 2)]).unwrap().placing(5)));
 }
 
 #[test]

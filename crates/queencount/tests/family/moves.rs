@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use queencount::{Board, Piece, Square};
+use queencount::{Board, Piece, Square, Turn};
 
 pub type Place = (i32, i32);
 
@@ -17,6 +17,7 @@ pub struct Case {
     pub blocked: BTreeSet<Place>,
     pub pawns: BTreeSet<Place>,
     pub regions: Vec<Vec<u32>>,
+    pub turn: Option<Turn>,
 }
 
 pub fn square((row, column): Place) -> Square {
@@ -52,6 +53,9 @@ impl Case {
             case.piece = Piece::ALL[rng.usize(..3)];
         }
         case.place = rng.bool().then(|| rng.usize(..=rows.min(columns) as usize + 1));
+        let turns =
+            [(3, Turn::Half), (5, Turn::Quarter)].into_iter().filter(|turn| case.symmetries().contains(&turn.0));
+        case.turn = rng.choice(Vec::from_iter(turns)).map(|turn| turn.1).filter(|_| rng.u8(..3) == 0);
         case
     }
 
@@ -64,6 +68,7 @@ impl Case {
         let board = board.unwrap().with_piece(self.piece).unwrap().with_pawns(squares(&self.pawns)).unwrap();
         let board = if self.torus { board.on_torus().unwrap() } else { board };
         let board = self.place.into_iter().try_fold(board, Board::placing).unwrap();
+        let board = self.turn.into_iter().try_fold(board, Board::fixed_by).unwrap();
         board.with_queens(squares(&self.given)).unwrap().with_blocked(squares(&self.blocked)).unwrap()
     }
 
@@ -110,7 +115,10 @@ impl Case {
     /// By number of queens, each in lexicographic order.
     pub fn placements(&self) -> Vec<Vec<Vec<Place>>> {
         fn extend(case: &Case, free: &[Place], queens: &mut Vec<Place>, all: &mut [Vec<Vec<Place>>]) {
-            if case.given.iter().all(|given| queens.contains(given)) {
+            let is_fixed = |turn| {
+                queens.iter().all(|&at| queens.contains(&case.image(at, if turn == Turn::Half { 3 } else { 5 })))
+            };
+            if case.given.iter().all(|given| queens.contains(given)) && case.turn.is_none_or(is_fixed) {
                 all[queens.len()].push(queens.clone());
             }
             for (index, &queen) in free.iter().enumerate() {

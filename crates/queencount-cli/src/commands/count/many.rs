@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::io::Write;
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::ControlFlow;
 
 use queencount::{Board, Error, Options};
 use serde_json::json;
@@ -13,21 +13,10 @@ use crate::input::Input;
 use crate::status::Status;
 use crate::{Out, terminal};
 
-/// The largest empty board that can be counted.
-const LARGEST: usize = 32;
-
-pub fn range(args: &Args, sizes: RangeInclusive<usize>, options: &Options, out: &mut Out) -> Outcome {
-    if args.approx || args.by.is_some() || args.saving.journal.is_some() {
-        return Err(Failure::bad_input("--approx, --by and --journal take one board, not a range"));
+pub fn range(args: &Args, boards: Vec<Board>, options: &Options, out: &mut Out) -> Outcome {
+    if args.saving.journal.is_some() {
+        return Err(Failure::bad_input("--journal takes one board, not a range"));
     }
-    let board = |n| match args.board.reading.change(Board::new(n)?)? {
-        board if board.is_plain() && n > LARGEST => Err(Failure::bad_input(format!(
-            "a range goes up to N={LARGEST}; --approx estimates the count of one larger board"
-        ))),
-        board => Ok(board),
-    };
-    board(*sizes.end())?;
-    let boards = sizes.map(board).collect::<Outcome<Vec<_>>>()?;
     count(args, &boards, options, out, |index| format!("N={}", boards[index].size()))
 }
 
@@ -71,7 +60,7 @@ fn count(args: &Args, boards: &[Board], options: &Options, out: &mut Out, place:
     });
     written?;
     if args.json && (outcome.is_ok() || done > 0 || matches!(outcome, Err(Error::TimedOut))) {
-        writeln!(out, "{}", json!({"unique": args.unique, "counts": objects, "finished": outcome.is_ok()}))?;
+        writeln!(out, "{}", json!({"unique": args.question.unique, "counts": objects, "finished": outcome.is_ok()}))?;
     }
     outcome.map_err(|error| match error {
         Error::Cancelled => error.into(),

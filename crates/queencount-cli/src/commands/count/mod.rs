@@ -5,12 +5,13 @@ use std::io::Write;
 use std::path::Path;
 
 use queencount::journal::{Journal, Shard, Units};
-use queencount::{Board, Count, Error, Method, Options};
+use queencount::{Board, Count, Error, Method, Options, Question};
 use serde_json::{Value, json};
 
+use super::question::Which;
 use super::{Counting, Saving, Timeout, with_board};
 use crate::failure::Outcome;
-use crate::input::BoardArgs;
+use crate::input::{BoardArgs, LARGEST_COUNT};
 use crate::status::Status;
 use crate::terminal::{self, Voice};
 use crate::{Out, signals};
@@ -21,27 +22,17 @@ use crate::{Out, signals};
     after_help = "Examples:\n  echo 12 | queencount count\n  queencount count board.txt --unique\n  queencount count 24 --method stars --shard 3/16 --journal 3.journal\n  queencount count 4..16\n  queencount count 8x10 --piece superqueen\n  queencount count 12 --by square --format svg\n  queencount count 100 --approx"
 )]
 pub struct Args {
-    /// Count up to the rotations and reflections that the board has
-    #[arg(long)]
-    unique: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
     /// Count each board of the input: one a line, or grids parted by blank lines
     #[arg(long, conflicts_with_all = ["journal", "by", "approx"])]
     each: bool,
-    /// Count the solutions through each square, the classes of each size, or the ways to place each number of queens
-    #[arg(long, conflicts_with_all = ["journal", "approx"])]
-    by: Option<questions::By>,
+    #[command(flatten)]
+    question: Which,
     /// With --by square: svg draws a heat map
     #[arg(long, requires = "by", conflicts_with = "json")]
     format: Option<questions::Picture>,
-    /// Estimate the count by Monte Carlo, with its standard error, up to N=10000
-    #[arg(long, conflicts_with_all = ["journal", "unique", "method", "device", "double_check"])]
-    approx: bool,
-    /// With --approx: the relative error to reach [default: 0.01]
-    #[arg(long, value_name = "E", requires = "approx", allow_negative_numbers = true)]
-    error: Option<f64>,
     /// With --approx: the same seed gives the same estimate [default: a new one]
     #[arg(long, value_name = "S", requires = "approx")]
     seed: Option<u64>,
@@ -59,19 +50,16 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut Out) -> Outcome {
-    let voice = if args.approx { Voice::Progress } else { Voice::Count };
-    let options = args.counting.options(voice).unique(args.unique).timeout(args.timeout.timeout);
+    let voice = if args.question.approx { Voice::Progress } else { Voice::Count };
+    let options = args.counting.options(voice).unique(args.question.unique).timeout(args.timeout.timeout);
     if args.each {
         return many::each(args, &options, out);
-    } else if let Some(sizes) = args.board.sizes()? {
-        return many::range(args, sizes, &options, out);
+    } else if args.question.of(&args.board)? != Question::Count {
+        return questions::run(args, &options, out);
+    } else if let Some(boards) = args.board.range(LARGEST_COUNT)? {
+        return many::range(args, boards, &options, out);
     }
     let board = args.board.read_and_note()?;
-    if args.approx {
-        return questions::approx(args, &board, options, out);
-    } else if let Some(by) = args.by {
-        return questions::by(args, by, &board, &options, out);
-    }
     let count = match &args.saving.journal {
         None => Some(queencount::count(&board, &options)?),
         Some(path) => with_journal(args, path, &board, &options)?,
@@ -87,7 +75,7 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
                     "seconds": count.elapsed.as_secs_f64(),
                 })
             });
-            print(&board, &count, args.unique, json, args.counting.running.quiet, out)?;
+            print(&board, &count, args.question.unique, json, args.counting.running.quiet, out)?;
         }
         (None, Some(shard)) if args.json => {
             writeln!(out, "{}", json!({"n": board.size(), "shard": shard.to_string(), "finished": true}))?

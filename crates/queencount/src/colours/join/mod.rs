@@ -30,15 +30,13 @@ mod timing;
 pub(crate) mod tuning;
 mod worker;
 
-use std::time::Instant;
-
 pub(crate) use memory::Budget;
 use worker::{Fit, Laid, Request, Worker};
 
 use crate::base::error::Result;
 use crate::colours::plan::join::{Plan, Unit};
 use crate::colours::{Counted, Counter, Way};
-use crate::run::Stop;
+use crate::run::{Stop, Stopwatch};
 use crate::simd::{JoinVector, Vectorized};
 
 impl<V: JoinVector> Worker<'_, V> {
@@ -74,8 +72,8 @@ impl<V: JoinVector> Counter for Worker<'_, V> {
     }
 
     fn time(&mut self, unit: usize, rng: &mut fastrand::Rng) -> Result<f64> {
-        let start = Instant::now();
-        self.sample(self.plan.unit(unit), rng).map(|skipped| skipped + start.elapsed().as_secs_f64())
+        let start = Stopwatch::start();
+        self.sample(self.plan.unit(unit), rng).map(|skipped| skipped + start.seconds())
     }
 
     fn bytes(&self) -> usize {

@@ -1,13 +1,12 @@
 //! Times a unit by running its set-up and a sample of its batches. It takes the same steps as a count.
 
-use std::time::Instant;
-
 use fastrand::Rng;
 
 use super::tuning::TIMED_BATCHES;
 use super::worker::{Fit, Laid, Request, Worker};
 use crate::base::error::Result;
 use crate::colours::plan::join::Unit;
+use crate::run::Stopwatch;
 use crate::simd::JoinVector;
 
 impl<V: JoinVector> Worker<'_, V> {
@@ -56,8 +55,8 @@ fn some<T>(
         position += chance;
         if position >= 1.0 {
             position -= 1.0;
-            let start = Instant::now();
-            let (within, spent) = (run(task, rng)?, start.elapsed().as_secs_f64());
+            let start = Stopwatch::start();
+            let (within, spent) = (run(task, rng)?, start.seconds());
             skipped += (spent + within) / chance - spent;
         }
     }

@@ -8,8 +8,8 @@ use crate::colours::plan::stars::Job;
 
 /// It holds one job's counts at a time. A colour is 0 for black, and 1 for white.
 pub(super) trait Engine {
-    /// Whether only a whole job keeps it busy, so that an estimate cannot time single passes.
-    fn needs_whole_jobs(&self) -> bool;
+    /// Only a whole job keeps a device busy, so an estimate cannot time its single passes.
+    fn is_device(&self) -> bool;
 
     /// How many Co it has memory for, beside so many Ce.
     fn co_at_once(&self, ce: usize) -> usize;

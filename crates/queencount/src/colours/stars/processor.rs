@@ -106,7 +106,7 @@ impl<'a, V: StarsVector> Processor<'a, V> {
 }
 
 impl<V: StarsVector> Engine for Processor<'_, V> {
-    fn needs_whole_jobs(&self) -> bool {
+    fn is_device(&self) -> bool {
         false
     }
 

@@ -1,7 +1,5 @@
 //! Times a unit by running one of its jobs, or a sample of that job's passes.
 
-use std::time::Instant;
-
 use fastrand::Rng;
 
 use super::colour::{Colour, Slab};
@@ -10,22 +8,24 @@ use super::worker::Worker;
 use crate::base::error::Result;
 use crate::colours::Way;
 use crate::colours::plan::stars::Job;
+use crate::run::Stopwatch;
 
 type Passes<'a> = fn(&Colour<'a>, Job) -> Vec<(usize, usize)>;
 
 impl<'a> Worker<'a> {
     /// An unbiased guess at the unit's seconds.
     pub fn sample(&mut self, unit: usize, rng: &mut Rng) -> Result<f64> {
-        let (class, start) = (self.plan.class_of(unit), Instant::now());
+        let clock = if self.engine.is_device() { Stopwatch::start_by_wall() } else { Stopwatch::start() };
+        let class = self.plan.class_of(unit);
         let (covers, chunks) = (self.plan.covers(class), self.chunks(class));
         let jobs: Vec<Job> = covers.jobs(class, unit).collect();
         let (job, co) = (jobs[rng.usize(..jobs.len())], chunks[rng.usize(..chunks.len())]);
         let slab = &Slab::new(self.plan, class, co, Way::Usual);
         self.engine.prepare(slab, job)?;
-        let (set_up, twin) = (start.elapsed().as_secs_f64(), self.plan.twin(job));
+        let (set_up, twin) = (clock.seconds(), self.plan.twin(job));
         let twin = twin.as_ref().map(<[_; 2]>::each_ref);
         let seconds = match twin {
-            _ if self.plan.n() <= WHOLE_JOBS_UP_TO || self.engine.needs_whole_jobs() => timed(|| {
+            _ if self.plan.n() <= WHOLE_JOBS_UP_TO || self.engine.is_device() => clock.time(|| {
                 self.engine.value(slab, job)?;
                 twin.map(|twin| self.engine.twin_value(slab, twin)).transpose()
             })?,
@@ -39,7 +39,7 @@ impl<'a> Worker<'a> {
 
     /// Runs one of each colour's `passes`, and the product for one Co.
     fn likely_seconds(&mut self, slab: &Slab<'a>, job: Job, passes: Passes<'a>, rng: &mut Rng) -> Result<f64> {
-        let mut seconds = 0.0;
+        let (clock, mut seconds) = (Stopwatch::start(), 0.0);
         for (index, colour) in slab.colours.iter().enumerate() {
             let (windows, Some(&(last_set, _))) = (&colour.windows, passes(colour, job).last()) else { continue };
             // A pass takes about as long as its window has places, so the wide ones are picked more often.
@@ -47,15 +47,9 @@ impl<'a> Worker<'a> {
             let place = rng.usize(..places);
             let window = windows.windows.partition_point(|window| window.places.end <= place % windows.len());
             let chance = windows.windows[window].places.len() as f64 / places as f64;
-            seconds += timed(|| self.engine.count(slab, job, index, &[(place / windows.len(), window)]))? / chance;
+            seconds += clock.time(|| self.engine.count(slab, job, index, &[(place / windows.len(), window)]))? / chance;
         }
         let odd = rng.usize(..slab.co.len());
-        Ok(seconds + timed(|| self.engine.multiply(slab, job, odd..odd + 1))? * slab.co.len() as f64)
+        Ok(seconds + clock.time(|| self.engine.multiply(slab, job, odd..odd + 1))? * slab.co.len() as f64)
     }
-}
-
-pub(super) fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<f64> {
-    let start = Instant::now();
-    std::hint::black_box(work()?);
-    Ok(start.elapsed().as_secs_f64())
 }

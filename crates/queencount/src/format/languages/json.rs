@@ -24,6 +24,7 @@ struct Object {
     torus: Option<bool>,
     place: Option<usize>,
     pawns: Option<Vec<[i64; 2]>>,
+    fixed_by: Option<String>,
     regions: Option<Vec<Vec<u32>>>,
     /// What `solve` says of a region puzzle.
     #[serde(rename = "another")]
@@ -37,7 +38,8 @@ pub(super) fn opens(data: Data) -> bool {
 /// Reads objects one after another, or a list of them. False if they are not all this program's.
 pub(super) fn read(source: &Source, mut data: Data, settings: Settings, each: Each) -> Result<bool> {
     // Pasted text would lose what these say.
-    let keys = ["\"blocks\"", "\"width\"", "\"piece\"", "\"torus\"", "\"place\"", "\"pawns\"", "\"regions\""];
+    let keys =
+        ["\"blocks\"", "\"width\"", "\"piece\"", "\"torus\"", "\"place\"", "\"pawns\"", "\"regions\"", "\"fixed_by\""];
     let has_rules =
         keys[..if settings.wants_placements { 1 } else { keys.len() }].iter().any(|key| data.rest().contains(key));
     let (is_list, mut objects) = (data.accept("["), Vec::new());
@@ -54,7 +56,7 @@ pub(super) fn read(source: &Source, mut data: Data, settings: Settings, each: Ea
 }
 
 impl Object {
-    fn found(self, source: &Source, data: &Data, at: usize, mut settings: Settings) -> Result<Found> {
+    fn found(mut self, source: &Source, data: &Data, at: usize, mut settings: Settings) -> Result<Found> {
         let value = |key: &str| source.text[at..data.at()].find(key).map_or(at, |start| at + start);
         let base = match (self.base, settings.base) {
             (Some(base @ 0..2), _) => [Base::Zero, Base::One][usize::from(base)],
@@ -76,6 +78,11 @@ impl Object {
         let (first, sides) = (base.first().into(), [board.size(), board.width()]);
         let squares = |key, pairs: Option<Vec<_>>| data.pairs(value(key), &pairs.unwrap_or_default(), first, sides);
         let board = board.with_pawns(squares("pawns", self.pawns)?).map_err(|error| source.error(at, error))?;
+        if let Some(queens) = self.squares.take_if(|_| settings.wants_placements) {
+            // A turn would give a board's queens their images.
+            let placement = Placement::from_squares(squares("squares", Some(queens))?);
+            return Ok(Found::Placement(Placement { board: Some(Box::new(board)), ..placement }));
+        }
         let given = match self.columns {
             Some(list) if n != list.len() as i64 => refuse!(source, at, "the columns are not n = {n}"),
             Some(list) => {
@@ -102,6 +109,7 @@ impl Object {
             return Err(Error::Invalid(format!("the regions are not {n} by {width}")));
         }
         let board = if self.torus == Some(true) { board.on_torus()? } else { board };
+        let board = self.fixed_by.iter().try_fold(board, |board, turn| board.fixed_by(turn.parse()?))?;
         self.place.into_iter().try_fold(board.with_piece(piece.unwrap_or_default())?, Board::placing)
     }
 }

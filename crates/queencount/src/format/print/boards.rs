@@ -97,6 +97,7 @@ pub(super) fn json_rules(board: &Board, base: u32) -> String {
         (board.piece() != Piece::Queen).then(|| format!(r#","piece":"{}""#, board.piece())),
         board.is_torus().then(|| r#","torus":true"#.into()),
         (board.queens_wanted() != board.rules.usual_queens()).then(|| format!(r#","place":{}"#, board.queens_wanted())),
+        board.turn().map(|turn| format!(r#","fixed_by":"{turn}""#)),
         (!board.pawns().is_empty()).then(|| format!(r#","pawns":{}"#, pairs(board.pawns(), base))),
     ];
     keys.into_iter().flatten().collect()

@@ -61,12 +61,17 @@ fn unseen_rules(board: &Board) -> String {
     let (queens, piece) = (board.queens_wanted(), board.piece());
     let place = if board.is_torus() { " on a torus" } else { "" };
     let regions = if board.has_regions() { " in regions" } else { "" };
-    if is_seen_in_grid(board) { String::new() } else { format!(": {queens} {piece}s{regions}{place}") }
+    let turn = board.turn().map_or(String::new(), |turn| format!(", fixed by a {turn}"));
+    if is_seen_in_grid(board) { String::new() } else { format!(": {queens} {piece}s{regions}{place}{turn}") }
 }
 
 pub(super) fn is_seen_in_grid(board: &Board) -> bool {
     let has_usual_number = board.queens_wanted() == board.rules.usual_queens();
-    has_usual_number && board.piece() == Piece::Queen && !board.is_torus() && !board.has_regions()
+    has_usual_number
+        && board.piece() == Piece::Queen
+        && !board.is_torus()
+        && !board.has_regions()
+        && board.turn().is_none()
 }
 
 /// Each region in its colour, within a thick border.

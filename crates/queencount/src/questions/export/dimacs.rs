@@ -44,6 +44,11 @@ fn clauses(board: &Board, puzzle: Option<&Puzzle>, emit: Emit) -> io::Result<i64
         let is_impossible = |&square: &Square| puzzle.place(square).is_none() && !board.has_queen(square);
         board.rules.squares().filter(is_impossible).try_for_each(|square| cnf.add(&[&[-variable(square)]]))?;
     }
+    for (&square, &image) in
+        squares.iter().zip(&puzzle.images).filter(|&(&square, &image)| square != squares[image as usize])
+    {
+        cnf.add(&[&[-variable(square), variable(squares[image as usize])]])?;
+    }
     let mut blanks = Vec::new();
     for (index, line) in lines.iter().enumerate() {
         let mut line: Vec<i64> = line.iter().map(|&square| variable(squares[square as usize])).collect();

@@ -49,6 +49,9 @@ pub(super) fn by_squares(board: &Board, out: &mut impl Write) -> io::Result<()> 
         let bound = if number < puzzle.exact && puzzle.blanks() == 0 { "= 1" } else { "<= 1" };
         sum(list(line.iter().map(|&square| index(puzzle.squares[square as usize]))), bound)?;
     }
+    for (&square, &image) in puzzle.squares.iter().zip(&puzzle.images) {
+        writeln!(out, "constraint x[{}] = x[{}];", index(square) + 1, index(puzzle.squares[image as usize]) + 1)?;
+    }
     writeln!(out, "constraint sum(x) = {queens};\nsolve :: int_search(x, input_order, indomain_max) satisfy;")?;
     let square = r#""\((s - 1) div columns + 1),\((s - 1) mod columns + 1)""#;
     writeln!(out, "output [join(\" \", [{square} | s in index_set(x) where fix(x[s]) = 1]), \"\\n\"];")

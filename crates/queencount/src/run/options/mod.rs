@@ -39,6 +39,8 @@ named_enum! {
         Stars = "stars",
         /// The vector search: the fastest for the queens' relatives.
         Vector = "vector",
+        /// The plain colour split over the vector search: for semiqueens, half turns and counts by square.
+        Split = "split",
     }
 }
 

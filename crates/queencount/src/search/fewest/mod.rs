@@ -17,7 +17,7 @@ pub(crate) use refute::Reason;
 use walker::{NODES_A_POLL, Outcome, Walker};
 
 use crate::base::error::{Error, Result};
-use crate::board::{Open, Puzzle, Rules, Square, Symmetry};
+use crate::board::{Open, Puzzle, Square};
 use crate::run::{Pool, Watch};
 
 /// The most open rows. Memory grows as their cube.
@@ -51,7 +51,7 @@ impl Fewest {
 
     pub fn of(puzzle: Puzzle) -> Self {
         let blanks = puzzle.blanks();
-        let Puzzle { squares, lines: mut all, exact, kinds: exact_width, queens, .. } = puzzle;
+        let Puzzle { squares, lines: mut all, exact, kinds: exact_width, queens, images, .. } = puzzle;
         let choices = squares.len() + if blanks > 0 { exact } else { 0 };
         all.iter_mut().zip(squares.len()..choices).for_each(|(line, blank)| line.push(blank as u32));
         let words = choices.div_ceil(64);
@@ -67,21 +67,7 @@ impl Fewest {
             lines[width * square + counts[square]] = line;
             counts[square] += 1;
         }
-        Self { queens, blanks, exact, squares, lines, width, exact_width, members, words, images: Vec::new() }
-    }
-
-    /// Only the solutions that a group of the board's symmetries maps onto themselves.
-    pub fn fixed_by(puzzle: &Puzzle, rules: &Rules, group: &[Symmetry]) -> Self {
-        let images = |square: Square| group.iter().map(move |&symmetry| rules.image(square, symmetry));
-        let spares =
-            |square| images(square).all(|image| image == square || rules.line_between(square, image).is_none());
-        let mut search = Self::of(puzzle.part(|index| spares(puzzle.squares[index]), puzzle.queens));
-        let next = |&square: &Square| {
-            let next = images(square).filter(|&image| image > square).min().or(images(square).min());
-            search.squares.partition_point(|&other| Some(other) < next) as u32
-        };
-        search.images = search.squares.iter().map(next).collect();
-        search
+        Self { queens, blanks, exact, squares, lines, width, exact_width, members, words, images }
     }
 
     /// A walker that has learned from a few short searches.

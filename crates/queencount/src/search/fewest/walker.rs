@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 use std::hint::select_unpredictable;
-use std::time::Instant;
 
 use super::{Fewest, USUAL_WIDTH};
 use crate::base::error::Result;
 use crate::board::Square;
+use crate::run::Stopwatch;
 
 /// Added to the count of a line that has its queen, so that it is never chosen and never runs out.
 const SETTLED: u16 = 0x4000;
@@ -83,10 +83,19 @@ impl<'a> Walker<'a> {
         Ok(match self.walk::<true>(limit, poll)? {
             0 if self.visited >= limit => Outcome::OutOfNodes,
             0 => Outcome::Exhausted,
-            _ => {
-                Outcome::Found(self.path.iter().filter_map(|&i| self.board.squares.get(i as usize)).copied().collect())
-            }
+            _ => Outcome::Found(self.queens()),
         })
+    }
+
+    /// Those of the path, with their images.
+    fn queens(&self) -> Vec<Square> {
+        let Fewest { squares, images, .. } = self.board;
+        let orbit = |&first: &u32| {
+            std::iter::successors(Some(first), move |&square| {
+                images.get(square as usize).copied().filter(|&next| next != first)
+            })
+        };
+        self.path.iter().flat_map(orbit).filter_map(|square| squares.get(square as usize).copied()).collect()
     }
 
     pub(super) fn count(&mut self, path: &[u32], poll: Poll) -> Result<u128> {
@@ -156,9 +165,9 @@ impl<'a> Walker<'a> {
     pub fn likely_seconds(&mut self, seed: u64) -> f64 {
         const PROBES: usize = 50;
         self.rng.seed(seed);
-        let start = Instant::now();
+        let start = Stopwatch::start();
         let (nodes, made) = (0..PROBES).map(|_| self.probe()).fold((0.0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
-        start.elapsed().as_secs_f64() / made as f64 * nodes / PROBES as f64
+        start.seconds() / made as f64 * nodes / PROBES as f64
     }
 
     pub(super) fn is_solved(&self) -> bool {

@@ -169,7 +169,7 @@ impl Populations {
         Ok(tally)
     }
 
-    fn run(&self, rng: &mut Rng, stop: &Stop) -> Result<Run> {
+    pub fn run(&self, rng: &mut Rng, stop: &Stop) -> Result<Run> {
         let Plan { last, rows_size, tree_size, .. } = self.plan;
         let (mut population, mut tree) = (Population::new(&self.guide, rows_size), Tree::new(self.guide.n));
         population.fill(last, tree_size, rng, stop)?;

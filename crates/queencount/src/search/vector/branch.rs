@@ -5,7 +5,7 @@
 //! so one stands for all, and keeps the symmetries that fix it.
 
 use crate::base::bits::ones;
-use crate::board::{Board, Puzzle};
+use crate::board::Puzzle;
 use crate::search::graph::{Graph, both, has, members, remove, size};
 
 /// A leaf has at most so many queens. It has at most so many free squares, or more if each queen has few: a round tries
@@ -45,14 +45,8 @@ pub(super) struct Tree {
 }
 
 impl Tree {
-    pub fn new(board: &Board) -> Self {
-        let puzzle = Puzzle::new(board);
-        let graph = Graph::new(&puzzle);
-        let images = board.symmetries().into_iter().map(|symmetry| {
-            let image =
-                |&square| puzzle.place(board.rules.image(square, symmetry)).expect("the board has the symmetry");
-            puzzle.squares.iter().map(image).collect()
-        });
+    pub fn new(puzzle: &Puzzle, images: Vec<Vec<usize>>) -> Self {
+        let graph = Graph::new(puzzle);
         let spared = |line: &[u64]| -> usize {
             members(line.iter().copied()).map(|square| size(graph.spared(square).iter().copied())).sum()
         };
@@ -61,7 +55,7 @@ impl Tree {
         let within: usize = graph.lines_of_kind(0).map(|line| size(line.iter().copied()).pow(2)).sum();
         let attacks = graph.squares.pow(2) - within - spared(&graph.all());
         let reach = attacks as f64 / (graph.squares * graph.lines_of_kind(0).count()).max(1) as f64;
-        Self { images: images.collect(), graph, queens: puzzle.queens, lines, reach }
+        Self { images, graph, queens: puzzle.queens, lines, reach }
     }
 
     pub fn root(&self) -> Branch {

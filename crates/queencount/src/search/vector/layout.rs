@@ -13,15 +13,15 @@ use std::array::from_fn;
 use crate::base::bits::low_bits;
 use crate::search::graph::{Graph, both, members, size};
 
-pub(super) const PLANES: usize = 8;
+pub(in crate::search) const PLANES: usize = 8;
 
 /// The most rows times queens.
-pub(super) const MAX_STACKS: usize = 1024;
+pub(in crate::search) const MAX_STACKS: usize = 1024;
 
-pub(super) type Planes = [u32; PLANES];
+pub(in crate::search) type Planes = [u32; PLANES];
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Row {
+pub(in crate::search) struct Row {
     pub plane: usize,
     /// Its bits there.
     pub bits: u32,
@@ -31,24 +31,28 @@ pub(super) struct Row {
     pub highs: Planes,
 }
 
-pub(super) struct Layout {
+pub(in crate::search) struct Layout {
     pub rows: Vec<Row>,
     /// By plane and bit: the squares of later rows that a queen there spares.
     pub spared: [[Planes; 32]; PLANES],
+    /// Likewise, which square of the graph it is.
+    pub squares: [[usize; 32]; PLANES],
     /// By line of the graph: its squares so far.
     lines: Vec<Planes>,
 }
 
 impl Layout {
     pub fn new(graph: &Graph) -> Self {
-        Self { rows: Vec::new(), spared: [[[0; PLANES]; 32]; PLANES], lines: vec![[0; PLANES]; graph.line_count] }
+        let lines = vec![[0; PLANES]; graph.line_count];
+        Self { rows: Vec::new(), spared: [[[0; PLANES]; 32]; PLANES], squares: [[0; 32]; PLANES], lines }
     }
 
-    /// False if the squares do not fit.
+    /// False if the squares do not fit. The first `reserved` bits are set, and every queen spares them.
     #[inline(always)]
-    pub fn pack(&mut self, graph: &Graph, free: &[u64], queens: usize) -> bool {
+    pub fn pack(&mut self, graph: &Graph, free: &[u64], queens: usize, reserved: usize) -> bool {
         let lines = best_rows(graph, free);
-        let (mut row, mut used) = (Row::default(), 0);
+        let all = from_fn(|plane| low_bits(reserved.saturating_sub(32 * plane).min(32)) as u32);
+        let (mut row, mut used) = (Row { plane: reserved / 32, all, ..Row::default() }, reserved % 32);
         self.rows.clear();
         self.lines.fill([0; PLANES]);
         for &(len, line) in lines.iter().rev() {
@@ -64,7 +68,7 @@ impl Layout {
                     let line = &mut self.lines[number as usize];
                     (spared, *line) = (from_fn(|k| spared[k] & !line[k]), from_fn(|k| line[k] | own[k]));
                 }
-                self.spared[row.plane][bit] = spared;
+                (self.spared[row.plane][bit], self.squares[row.plane][bit]) = (spared, square);
             }
             row.bits = (low_bits(len) << used) as u32;
             row.all[row.plane] |= row.bits;

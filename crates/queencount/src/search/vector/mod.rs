@@ -2,23 +2,23 @@
 //!
 //! `branch` places the first queens one at a time, and follows only one of each set of branches that the board's symmetries
 //! map onto each other. Once few squares are left, `layout` packs them into a few slots, and `rounds` places the other queens
-//! with a node in each slot of a vector. None of them knows how a piece moves.
+//! with a node in each slot of a vector. `pairs` counts the last two. None of them knows how a piece moves.
 
 mod branch;
-mod layout;
-mod rounds;
+pub(super) mod layout;
+mod pairs;
+pub(super) mod rounds;
 #[cfg(test)]
 mod tests;
 
-use std::time::Instant;
-
 use branch::{Branch, Tree};
 use layout::Layout;
+use pairs::Pairs;
 use rounds::Rounds;
 
-use crate::base::error::{Error, Result};
-use crate::board::{Board, Square};
-use crate::run::{Pool, Stop, Watch};
+use crate::base::error::Result;
+use crate::board::Puzzle;
+use crate::run::{Pool, Stop, Stopwatch, Watch};
 use crate::simd::{JoinVector, Simd, StarsVector, Vectorized, enter};
 
 /// A task is at most this much of a thread's share, and is guessed to have at most so many solutions.
@@ -30,20 +30,12 @@ pub(crate) const THREAD_BYTES: usize = rounds::BYTES;
 
 pub(crate) struct VectorSearch {
     tree: Tree,
-    /// The count is the tree's, times the first and over the second.
-    scale: [u128; 2],
 }
 
 impl VectorSearch {
-    /// The given queens must be at peace.
-    pub fn new(board: &Board) -> Result<Self> {
-        let (n, queens) = (board.size(), board.queens_wanted());
-        // On a bare torus, shifts show that as many solutions have a queen on one square as on any other.
-        if board.is_torus() && board.is_empty() && board.pawns().is_empty() && !board.has_regions() && n * queens > 0 {
-            let pinned = board.clone().with_queens([Square::new(n as u32 / 2, n as u32 / 2)])?;
-            return Ok(Self { tree: Tree::new(&pinned), scale: [(n * n) as u128, queens as u128] });
-        }
-        Ok(Self { tree: Tree::new(board), scale: [1, 1] })
+    /// The puzzle has no orbits. It comes with its [symmetries](Puzzle::symmetries).
+    pub fn new(puzzle: &Puzzle, symmetries: Vec<Vec<usize>>) -> Self {
+        Self { tree: Tree::new(puzzle, symmetries) }
     }
 
     pub fn count(&self, watch: &mut Watch) -> Result<u128> {
@@ -61,15 +53,10 @@ impl VectorSearch {
                 stack.extend(children.into_iter().map(|(child, part)| (child, share * part)));
             }
         });
-        let sum = pool.sum(watch, tasks, || {
+        pool.sum(watch, tasks, || {
             let (mut worker, stop) = (Worker::new(&self.tree), &pool.stop);
             move |branch| worker.count(&branch, simd, stop)
-        })?;
-        let [times, over] = self.scale;
-        match (sum * times).is_multiple_of(over) {
-            true => Ok(sum * times / over),
-            false => Err(Error::SelfCheck(format!("{sum} solutions through one square do not fit the torus's shifts"))),
-        }
+        })
     }
 
     /// A thread's probe, from a seed. It is Knuth's estimate of the count's seconds: it times one random way down to a leaf.
@@ -79,9 +66,9 @@ impl VectorSearch {
             let (mut rng, mut branch, mut stands_for) = (fastrand::Rng::with_seed(seed), self.tree.root(), 1.0);
             let mut seconds = 0.0;
             while !branch.is_leaf() {
-                let start = Instant::now();
+                let start = Stopwatch::start();
                 self.tree.children(&branch);
-                seconds += stands_for * start.elapsed().as_secs_f64();
+                seconds += stands_for * start.seconds();
                 let (children, mut point) = (self.tree.weighed(&branch), rng.f64());
                 let holds_point = |child: &(Branch, f64)| {
                     point -= child.1;
@@ -90,9 +77,9 @@ impl VectorSearch {
                 let Some((child, part)) = children.into_iter().find(holds_point) else { return Ok(seconds) };
                 (branch, stands_for) = (child, stands_for / part);
             }
-            let start = Instant::now();
+            let start = Stopwatch::start();
             worker.count(&branch, simd, stop)?;
-            Ok(seconds + stands_for * start.elapsed().as_secs_f64())
+            Ok(seconds + stands_for * start.seconds())
         }
     }
 }
@@ -117,8 +104,9 @@ impl<'a> Worker<'a> {
         let tree = self.tree;
         let solutions = match branch.is_leaf() {
             _ if branch.queens <= 2 => enter!(V, tree.count_last_two(branch)),
-            true if enter!(V, self.layout.pack(&tree.graph, &branch.free, branch.queens)) => {
-                self.rounds.count::<V>(&self.layout, branch.queens, stop)?
+            true if enter!(V, self.layout.pack(&tree.graph, &branch.free, branch.queens, 0)) => {
+                let mut pairs = Pairs(0);
+                self.rounds.run::<V, _>(&self.layout, branch.queens, &mut pairs, stop).map(|()| pairs.0)?
             }
             _ => return enter!(V, tree.children(branch)).iter().map(|child| self.count_with::<V>(child, stop)).sum(),
         };

@@ -1,4 +1,4 @@
-//! Counts the ways to place queens on a [`Layout`], with a node in each slot of a vector.
+//! Places queens on a [`Layout`], with a node in each slot of a vector.
 //!
 //! A node is the set of squares that are still free. Nodes wait on a stack for each row and number of queens left. A round
 //! takes some off, and tries each square of the row on all of them at once. A child is kept if its parent had that square and
@@ -8,21 +8,29 @@ use super::layout::{Layout, MAX_STACKS, PLANES, Planes};
 use crate::base::bits::ones;
 use crate::base::error::Result;
 use crate::run::Stop;
-use crate::simd::{JoinVector, MAX_SLOTS, StarsVector, enter, unrolled};
+use crate::simd::{MAX_SLOTS, StarsVector, enter, unrolled};
 
 /// The nodes of a round. With 8 slots to a vector, a lane can still count the bits of them all.
-const ROUND: usize = 240;
+pub(in crate::search) const ROUND: usize = 240;
 /// A stack is worked as soon as it has a round's nodes, and a round adds no more than that.
-const STACK: usize = 512;
+pub(in crate::search) const STACK: usize = 512;
 const _: () = assert!(2 * ROUND <= STACK && ROUND.is_multiple_of(MAX_SLOTS) && ROUND <= u8::MAX as usize);
 
-pub(super) const BYTES: usize = MAX_STACKS * size_of::<Stack>();
+pub(in crate::search) const BYTES: usize = MAX_STACKS * size_of::<Stack>();
 
 #[derive(Clone)]
 #[repr(C, align(64))]
-struct Stack {
-    planes: [[u32; STACK + MAX_SLOTS]; PLANES],
-    len: usize,
+pub(in crate::search) struct Stack {
+    pub planes: [[u32; STACK + MAX_SLOTS]; PLANES],
+    pub len: usize,
+}
+
+/// What places the last queens.
+pub(in crate::search) trait Last<V> {
+    const QUEENS: usize;
+
+    /// Takes the `len` nodes that lie just past the end of this row's stack. It may put some back.
+    fn place(&mut self, nodes: &mut Stack, len: usize, layout: &Layout, row: usize);
 }
 
 /// What a choice on a row does to a node.
@@ -36,57 +44,60 @@ struct Step<'a> {
 }
 
 #[derive(Default)]
-pub(super) struct Rounds {
+pub(in crate::search) struct Rounds {
     /// By row, then by the queens left, less one.
     stacks: Vec<Stack>,
     queens: usize,
-    solutions: u64,
 }
 
 impl Rounds {
-    /// There are at least two queens.
-    pub fn count<V: JoinVector + StarsVector>(&mut self, layout: &Layout, queens: usize, stop: &Stop) -> Result<u64> {
+    /// There are at least as many queens as `last` places, and at least as many rows.
+    pub fn run<V: StarsVector, L: Last<V>>(
+        &mut self,
+        layout: &Layout,
+        queens: usize,
+        last: &mut L,
+        stop: &Stop,
+    ) -> Result<()> {
         let rows = layout.rows.len();
-        if rows < queens {
-            return Ok(0);
-        } else if self.stacks.len() < rows * queens {
+        if self.stacks.len() < rows * queens {
             self.stacks.resize(rows * queens, Stack { planes: [[0; STACK + MAX_SLOTS]; PLANES], len: 0 });
         }
-        (self.queens, self.solutions) = (queens, 0);
+        self.queens = queens;
         let root = &mut self.stacks[queens - 1];
         root.planes.iter_mut().zip(layout.rows[0].all).for_each(|(plane, all)| plane[0] = all);
         root.len = 1;
         for row in 0..rows {
-            for left in (2.max(queens.saturating_sub(row))..=queens.min(rows - row)).rev() {
-                self.work::<V>(layout, row, left, 1, stop)?;
+            for left in (L::QUEENS.max(queens.saturating_sub(row))..=queens.min(rows - row)).rev() {
+                self.work(layout, [row, left], 1, last, stop)?;
             }
         }
-        Ok(self.solutions)
+        Ok(())
     }
 
     /// Runs rounds until the stack has fewer than `least` nodes, and each later one fewer than a round's.
-    fn work<V: JoinVector + StarsVector>(
+    fn work<V: StarsVector, L: Last<V>>(
         &mut self,
         layout: &Layout,
-        row: usize,
-        left: usize,
+        [row, left]: [usize; 2],
         least: usize,
+        last: &mut L,
         stop: &Stop,
     ) -> Result<()> {
         let here = row * self.queens + left - 1;
         while self.stacks[here].len >= least {
             stop.check()?;
-            let (parents, [this, next]) = (&mut self.stacks[here], [row, row + 1].map(|row| &layout.rows[row]));
+            let (parents, this) = (&mut self.stacks[here], &layout.rows[row]);
             let (first, len) = (parents.len.saturating_sub(ROUND), parents.len.min(ROUND));
             // The rest of the last vector has no squares, and so comes to nothing.
             parents.planes[..=this.plane].iter_mut().for_each(|plane| plane[first + len..][..MAX_SLOTS].fill(0));
             parents.len = first;
-            if left == 2 {
-                self.solutions += enter!(V, count_pairs::<V>(parents, first, len, layout, row));
+            if left == L::QUEENS {
+                enter!(V, last.place(parents, len, layout, row));
                 continue;
             }
             let queens = ones(this.bits).map(|bit| (1 << bit, &layout.spared[this.plane][bit], left - 1));
-            let later_rows = layout.rows.len() - row - 1;
+            let (next, later_rows) = (&layout.rows[row + 1], layout.rows.len() - row - 1);
             for (square, spared, left) in queens.chain((left <= later_rows).then_some((0, &next.all, left))) {
                 let [lows, highs] = if left == later_rows { [&next.lows, &next.highs] } else { [&[0; PLANES]; 2] };
                 let (step, there) = (Step { square, spared, lows, highs }, (row + 1) * self.queens + left - 1);
@@ -95,7 +106,7 @@ impl Rounds {
                     enter!(V, try_step::<V, WIDTH>(parents, first, len, this.plane, &step, children));
                 });
                 if children.len >= ROUND {
-                    self.work::<V>(layout, row + 1, left, ROUND, stop)?;
+                    self.work(layout, [row + 1, left], ROUND, last, stop)?;
                 }
             }
         }
@@ -136,35 +147,4 @@ fn try_step<V: StarsVector, const WIDTH: usize>(
         end += kept.count_ones() as usize;
     }
     children.len = end;
-}
-
-/// The ways to place two queens on each of `len` nodes, from this row on.
-#[inline(always)]
-fn count_pairs<V: JoinVector + StarsVector>(
-    nodes: &Stack,
-    first: usize,
-    len: usize,
-    layout: &Layout,
-    row: usize,
-) -> u64 {
-    let (one, ones_of_halves) = (V::splat_slots(1), V::splat_slots(0x00ff_00ff));
-    let mut sums = V::splat(0);
-    for rows in layout.rows[row..].windows(2) {
-        for bit in ones(rows[0].bits) {
-            let (has_square, shift) = (&nodes.planes[rows[0].plane], V::splat_slots(bit as u32));
-            for (plane, spared) in nodes.planes.iter().zip(layout.spared[rows[0].plane][bit]).take(rows[1].plane + 1) {
-                let (spared, mut counts) = (V::splat_slots(spared), V::splat(0));
-                for vector in 0..len.div_ceil(V::SLOTS) {
-                    let at = (first + vector * V::SLOTS) % STACK;
-                    let lacks = V::load(&has_square[at..]).shift_slots_right(shift).and(one).add_slots(V::splat(!0));
-                    counts = counts.add_lanes(V::load(&plane[at..]).and(spared).without(lacks).count_lanes());
-                }
-                let halves = counts.and(ones_of_halves).add_slots(counts.shift_words_right(8).and(ones_of_halves));
-                sums = sums.add_slots(halves.add_slots(halves.shift_words_right(16)).and(V::splat_slots(0xffff)));
-            }
-        }
-    }
-    let mut slots = [0u32; MAX_SLOTS];
-    sums.store(&mut slots);
-    slots.into_iter().map(u64::from).sum()
 }

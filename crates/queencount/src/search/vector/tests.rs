@@ -1,7 +1,7 @@
 //! The vector search against the exact one, on boards that are large enough to fill its stacks.
 
 use super::*;
-use crate::board::{Piece, Puzzle};
+use crate::board::{Board, Piece};
 use crate::run::options::Options;
 use crate::search::fewest::Fewest;
 use crate::simd::run_on_all;
@@ -15,6 +15,11 @@ impl Vectorized for Whole<'_> {
     fn run<V: JoinVector + StarsVector>(self) -> u128 {
         Worker::new(self.0).count_with::<V>(&self.0.root(), &Stop::default()).unwrap()
     }
+}
+
+fn tree(board: &Board) -> Tree {
+    let puzzle = Puzzle::new(board);
+    Tree::new(&puzzle, puzzle.symmetries(board))
 }
 
 #[test]
@@ -39,7 +44,7 @@ fn every_vector_agrees_with_the_exact_search() {
     ];
     for board in boards.map(Result::unwrap) {
         let expected = Fewest::of(Puzzle::new(&board)).count(&mut Watch::new(&Options::new())).unwrap();
-        for (name, count) in run_on_all(Whole(&Tree::new(&board))) {
+        for (name, count) in run_on_all(Whole(&tree(&board))) {
             assert!(count == expected && count > 0, "{name}: {count} for {expected} on {board:?}");
         }
     }
@@ -48,7 +53,7 @@ fn every_vector_agrees_with_the_exact_search() {
 /// Long counts are cut and timed by these shares.
 #[test]
 fn the_shares_of_children_add_up_to_one() {
-    let tree = Tree::new(&Board::new(64).unwrap().placing(40).unwrap());
+    let tree = tree(&Board::new(64).unwrap().placing(40).unwrap());
     let mut branch = tree.root();
     while let (false, mut children @ [_, ..]) = (branch.is_leaf(), &tree.weighed(&branch)[..]) {
         assert!((children.iter().map(|child| child.1).sum::<f64>() - 1.0).abs() < 1e-9);

@@ -99,7 +99,7 @@ fn clear_first(session: &Session, array: &Array, len: usize) -> Result<()> {
 }
 
 impl Engine for Card<'_> {
-    fn needs_whole_jobs(&self) -> bool {
+    fn is_device(&self) -> bool {
         true
     }
 

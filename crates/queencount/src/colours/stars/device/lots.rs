@@ -8,7 +8,6 @@ use std::collections::VecDeque;
 use super::layouts::{Bin, Choice, Claims, List, MOST_CHOICES, MOST_QUEENS, Node, Page, SQUARE_QUADS, Stint};
 use super::tables::StarTables;
 use crate::base::error::{Error, Result};
-use crate::colours::stars::timing::timed;
 use crate::colours::stars::tuning::device::{
     FIRST_LOT_Q, FIRST_ROOM, LAUNCH_SECONDS, LOAD_DECAY, MEMORY_SHARES, MOST_ROOM, OPEN_COLUMNS, PAGE, Q_ITEMS,
     SETTLE_ITEMS, WANTED_LOAD,
@@ -16,6 +15,7 @@ use crate::colours::stars::tuning::device::{
 use crate::opencl::Argument::{Array as In, Local, Number};
 use crate::opencl::{Array, Session};
 use crate::run::Stop;
+use crate::run::Stopwatch;
 
 /// The bytes of a start, and of a page's pairs.
 const BYTES: [usize; 2] = [size_of::<Node>(), PAGE * size_of::<[u32; 2]>()];
@@ -115,13 +115,13 @@ impl Lots {
             let q: usize = lot.iter().map(|stint| stint.len as usize).sum();
             self.grow(session, [q, 1])?;
             let mut claims = [q, 0];
-            let finding = timed(|| {
+            let finding = Stopwatch::start_by_wall().time(|| {
                 claims = if q <= self.room[0] { self.find(session, operands, &lot, q)? } else { claims };
                 Ok(())
             })?;
             let mut load = (0..2).map(|i| claims[i] as f64 / self.most[i] as f64).fold(0.0, f64::max);
             if (0..2).all(|i| claims[i] <= self.room[i]) {
-                let extending = timed(|| self.extend(session, operands, &lot, claims[1]))?;
+                let extending = Stopwatch::start_by_wall().time(|| self.extend(session, operands, &lot, claims[1]))?;
                 self.spent = [self.spent[0] + finding, self.spent[1] + extending];
                 load = load.max(finding.max(extending) / LAUNCH_SECONDS);
             } else if load > 1.0 && q == 1 {

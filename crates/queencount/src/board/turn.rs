@@ -1,0 +1,133 @@
+//! Boards on which only the solutions that a turn fixes count. A square then stands for its whole *orbit*: itself and its images.
+
+use super::{Board, Puzzle, Rules, Square, Symmetry};
+use crate::base::error::{Error, Result};
+use crate::base::named::named_enum;
+
+named_enum! {
+    /// A rotation of the board about its centre.
+    pub enum Turn as "turn" {
+        /// By 180 degrees.
+        Half = "half-turn",
+        /// By 90 degrees.
+        Quarter = "quarter-turn",
+    }
+}
+
+impl Turn {
+    /// It and its repeats.
+    pub(crate) fn group(self) -> &'static [Symmetry] {
+        &Symmetry::TURNS[..if self == Self::Half { 2 } else { 4 }]
+    }
+}
+
+impl Rules {
+    /// The symmetries that must fix a solution.
+    pub fn fixing(&self) -> &'static [Symmetry] {
+        self.fixed_by.map_or(&[Symmetry::IDENTITY], Turn::group)
+    }
+
+    pub fn orbit(&self, square: Square) -> impl Iterator<Item = Square> {
+        self.fixing().iter().map(move |&symmetry| self.image(square, symmetry))
+    }
+
+    pub(super) fn check_turn(&self) -> Result<()> {
+        let Some(turn) = self.fixed_by else { return Ok(()) };
+        let has_it = self.symmetries().filter(|symmetry| turn.group().contains(symmetry)).count() == turn.group().len();
+        let cause = format!("a {turn} does not map this board's sides, moves, pawns and regions onto themselves");
+        if has_it { Ok(()) } else { Err(Error::Invalid(cause)) }
+    }
+}
+
+impl Board {
+    /// The same board, with only the solutions that this turn leaves as they are. Its rules must have that symmetry. The images
+    /// of given queens are then given too, and those of blocked squares are blocked.
+    ///
+    /// ```
+    /// use queencount::{Board, Options, Turn};
+    ///
+    /// assert_eq!(queencount::count(&Board::new(16)?.fixed_by(Turn::Half)?, &Options::new())?.solutions, 3000);
+    /// # Ok::<(), queencount::Error>(())
+    /// ```
+    pub fn fixed_by(self, turn: Turn) -> Result<Self> {
+        let turn = if self.turn() == Some(Turn::Quarter) { Turn::Quarter } else { turn };
+        let board = self.change(|rules| rules.fixed_by = Some(turn))?;
+        let (queens, blocked) = (board.queens.clone(), board.blocked_in_order());
+        board.with_queens(queens)?.with_blocked(blocked)
+    }
+
+    /// The turn that fixes each of its solutions, if one was asked for.
+    pub fn turn(&self) -> Option<Turn> {
+        self.rules.fixed_by
+    }
+}
+
+impl Puzzle {
+    /// Only the solutions that a group of the board's symmetries maps onto themselves.
+    pub fn fixed_by(&self, rules: &Rules, group: &[Symmetry]) -> Self {
+        let images = |square: Square| group.iter().map(move |&symmetry| rules.image(square, symmetry));
+        let spares =
+            |square| images(square).all(|image| image == square || rules.line_between(square, image).is_none());
+        let mut puzzle = self.part(|index| spares(self.squares[index]), self.queens);
+        let next = |&square: &Square| {
+            let next = images(square).filter(|&image| image > square).min().or(images(square).min());
+            puzzle.squares.partition_point(|&other| Some(other) < next) as u32
+        };
+        puzzle.images = puzzle.squares.iter().map(next).collect();
+        puzzle
+    }
+
+    /// A square, and the others that must have queens if it has.
+    pub fn orbit(&self, first: usize) -> impl Iterator<Item = usize> + Clone {
+        let next =
+            move |&square: &usize| self.images.get(square).map(|&next| next as usize).filter(|&next| next != first);
+        std::iter::successors(Some(first), next)
+    }
+
+    /// A puzzle with as many solutions, in which one square stands for each orbit of `order` squares, and one line for each
+    /// orbit of lines. After a quarter turn, a square is on two exact lines that no kind tells apart, so none may be blank.
+    pub fn folded(&self, order: usize) -> Option<Self> {
+        let centre = (0..self.squares.len() as u32).find(|&square| self.images[square as usize] == square);
+        let has_centre = self.queens % order == 1 && centre.is_some();
+        let mut is_lost = vec![false; self.squares.len()];
+        let attacked = self.lines.iter().filter(|line| has_centre && line.iter().any(|&square| Some(square) == centre));
+        attacked.flatten().copied().chain(centre).for_each(|square| is_lost[square as usize] = true);
+        let whole = self.part(|square| !is_lost[square], self.queens - usize::from(has_centre));
+        if whole.squares.is_empty() || whole.queens % order > 0 {
+            return Some(if whole.queens == 0 { whole } else { Self::hopeless() });
+        } else if order > 2 && whole.blanks() > 0 {
+            return None;
+        }
+        let firsts: Vec<usize> =
+            (0..whole.squares.len()).filter(|&square| whole.orbit(square).min() == Some(square)).collect();
+        let place =
+            |&square: &u32| firsts.partition_point(|&first| Some(first) < whole.orbit(square as usize).min()) as u32;
+        let sorted = |lines: &[Vec<u32>]| {
+            let mut lines: Vec<Vec<u32>> = lines.iter().map(|line| line.iter().map(place).collect()).collect();
+            lines.iter_mut().for_each(|line| line.sort_unstable());
+            lines.sort_unstable();
+            lines
+        };
+        // No line is its own image, as its squares would attack theirs. So each folded line comes `order` times.
+        let kinds = whole.lines[..whole.exact].chunks(if order > 2 { whole.exact } else { whole.exact / whole.kinds });
+        let lines =
+            kinds.chain([&whole.lines[whole.exact..]]).flat_map(|lines| sorted(lines).into_iter().step_by(order));
+        let (lines, squares) = (lines.collect(), firsts.iter().map(|&first| whole.squares[first]).collect());
+        Some(Self { squares, lines, exact: whole.exact / order, queens: whole.queens / order, images: vec![], ..whole })
+    }
+
+    /// One of each two squares, if each has a twin on just the same lines. Every queen then has a choice of two.
+    pub fn without_twins(&self) -> Option<Self> {
+        let mut through: Vec<(Vec<usize>, usize)> =
+            (0..self.squares.len()).map(|square| (Vec::new(), square)).collect();
+        for (number, line) in self.lines.iter().enumerate() {
+            line.iter().for_each(|&square| through[square as usize].0.push(number));
+        }
+        through.sort_unstable();
+        let mut is_kept = vec![false; through.len()];
+        for twins in through.chunk_by(|a, b| a.0 == b.0) {
+            is_kept[twins[0].1] = (twins.len() == 2).then_some(true)?;
+        }
+        Some(self.part(|square| is_kept[square], self.queens))
+    }
+}
