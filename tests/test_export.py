@@ -50,3 +50,22 @@ def test_minizinc_has_exactly_the_solutions(command, board, tmp_path):
     found = sorted([column - 1 for column in json.loads(line)] for line in lines if line.startswith("["))
     assert found == list(queencount.solutions(board))
     assert lines[-1] == ("==========" if found else "=====UNSATISFIABLE=====")
+
+
+RELATIVES = [
+    Board((4, 6), blocked=[(0, 0)], piece="semiqueen"),
+    Board(6, queens=[(0, 0)], pawns=[(2, 2)], place=5),
+    Board(5, torus=True, place=3, fixed_by="half-turn"),
+    Board(4, place=5),
+    Board.parse("AAAA/BBBB/CCCC/DDDD"),
+]
+
+
+@pytest.mark.skipif(not shutil.which("minizinc") and "CI" not in os.environ, reason="MiniZinc is not installed")
+@pytest.mark.parametrize("board", RELATIVES, ids=range(len(RELATIVES)))
+def test_solvers_find_exactly_the_solutions_of_a_relative(command, board, tmp_path):
+    (tmp_path / "model.mzn").write_text(queencount.export(board, "minizinc"))
+    lines = subprocess.check_output(["minizinc", "--solver", "gecode", "-a", tmp_path / "model.mzn"], text=True)
+    listed = command("list", "--format", "squares", text=board.to_text("json")).splitlines()
+    assert sorted(line for line in lines.splitlines() if "," in line) == sorted(listed)
+    assert sum(1 for _ in models(command, board)) == len(listed)

@@ -57,6 +57,23 @@ def test_a_theorem_is_named():
     assert json.loads(done.stdout)["count"] == "0" and "Pólya" in done.stdout and "Pólya" in done.stderr
 
 
+def test_a_turn():
+    board = Board(13, queens=[(0, 1)], fixed_by="half-turn")
+    assert board.queens == [(0, 1), (12, 11)] and pickle.loads(pickle.dumps(board)).fixed_by == "half-turn"
+    assert queencount.count(board) == len(list(queencount.solutions(board))) == int(run(text=board.to_text("json")).stdout)
+    assert queencount.estimate(board, by="symmetry", timeout=60).core_seconds > 0
+
+
+def test_every_question_takes_a_range():
+    assert run("4..6", "--by", "symmetry").stdout == "4 2 1\n5 2 1\n5 8 1\n6 4 1\n"
+    assert run("1..2", "--by", "queens").stdout == "1 0 1\n1 1 1\n2 0 1\n2 1 4\n"
+    assert run("5..6", "--approx").stdout == "5 10 ± 0\n6 4 ± 0\n"
+    counts = json.loads(run("4..5", "--by", "square", "--json").stdout)
+    assert counts["finished"] and [count["by_square"][0][1] for count in counts["counts"]] == ["1", "2"]
+    done = run("estimate", "8..30", "--json", "--timeout", 1)
+    assert done.returncode == 3 and not json.loads(done.stdout)["finished"]
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -64,6 +81,8 @@ def test_a_theorem_is_named():
         ("8 --torus --journal {}/journal", "only for N plain queens"),
         ("explain 6 --place 5", "only for N plain queens"),
         ("8x10 --torus", "must be square"),
+        ("8x10 --fixed-by quarter-turn", "does not map"),
+        ("8 --piece superqueen --method split", "two colours"),
         ("2x65", "sides over 64"),
         ("100 --by queens", "sides over 64"),
         ("4..99 --torus", "sides over 64"),

@@ -115,6 +115,8 @@ def relative(n, **rules):
         ("A287227", 12, lambda n: sum(queencount.count_by_queens(n))),
         ("A178721", 14, lambda n: relative(n, place=7)),
         ("A252593", 13, lambda n: relative(n, place=8)),
+        ("A032522", 28, lambda n: relative(n, fixed_by="half-turn")),
+        ("A033148", 41, lambda n: relative(n, fixed_by="quarter-turn")),
         ("A103330", 11, lambda n: sum(relative(n, pawns=[divmod(at, n)]) for at in range(n * n))),
     ],
 )

@@ -92,6 +92,21 @@ fn progress_can_cancel_and_time_can_run_out() {
 }
 
 #[test]
+fn every_long_question_has_an_estimate_that_can_time_out() {
+    use queencount::Question::*;
+    let (options, relative) = (Options::new().threads(1), empty(9).placing(7).unwrap());
+    let seconds = |board: &Board, question| queencount::estimate_of(board, question, &options).unwrap().core_seconds;
+    // No core counts these squares in less.
+    assert!(seconds(&empty(16), BySquare) > 0.005 && seconds(&empty(30), Approximate(0.001)) > 0.05);
+    assert!([Count, BySquare, BySymmetry, ByQueens].iter().all(|&question| seconds(&relative, question) > 0.0));
+    for question in [Count, BySquare, BySymmetry, ByQueens, Approximate(1e-6)] {
+        let estimate =
+            queencount::estimate_of(&empty(24), question, &options.clone().timeout(Duration::from_millis(50)));
+        assert!(matches!(estimate, Err(Error::TimedOut)), "{question:?}");
+    }
+}
+
+#[test]
 fn an_estimate_describes_the_count_that_would_run() {
     for (&method, board) in Method::ALL.iter().flat_map(|method| [(method, empty(11)), (method, journals::holed(11))]) {
         let options = Options::new().method(method).threads(2).memory(48 << 20);

@@ -51,7 +51,9 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
             first_fault = fault(args, &placement, board.as_ref()).map(|fault| fault.map(|fault| (placements, fault)));
         }
     });
-    let note = read.map_err(|error| Failure::from(error).within(&input.name))?;
+    let hint =
+        if board.is_none() && args.reading.place.is_some() { ", which needs --board if it has squares" } else { "" };
+    let note = read.map_err(|error| Failure::from(error).within(format!("{}{hint}", input.name)))?;
     hashes.sort_unstable();
     let repeats = hashes.windows(2).filter(|pair| pair[0] == pair[1]).count();
     let repeats = (repeats > 0).then(|| format!("repeats of an earlier placement: {repeats} of {placements}"));

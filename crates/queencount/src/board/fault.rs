@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::naming::Naming;
-use super::{Board, Line, Rules, Square, Taken, Turn};
+use super::{Board, Line, OFF_BOARD, Rules, Square, Taken, Turn};
 
 /// The first thing that is wrong with a placement. Rows and columns count from 0 here, and from 1 when displayed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +39,7 @@ impl Fault {
     /// What it displays as, with squares named in this way.
     pub fn describe(&self, naming: Naming) -> String {
         match *self {
+            Self::Attack(a, b, _) if a == b => format!("two queens stand on {}", naming.square(a)),
             Self::Attack(a, b, line) => {
                 let fault = match line {
                     Line::Row => format!("attack each other along {}", naming.row(a.row)),
@@ -68,6 +69,7 @@ impl Fault {
             Self::WrongNumber(queens, wanted) => format!("there are {queens} queens, and a solution has {wanted}"),
             Self::WrongWidth(has, width) => format!("the placement has {has} columns, and the board has {width}"),
             Self::OpenRow(row) => format!("{} has no queen", naming.row(row)),
+            Self::OffBoard(OFF_BOARD..) => "a queen is off the board".into(),
             Self::OffBoard(row) => format!("the queen of {} is off the board", naming.row(row)),
             Self::Blocked(square) => format!("the queen at {} is on a blocked square", naming.square(square)),
             Self::MissingQueen(square) => format!("the board's given queen at {} is missing", naming.square(square)),

@@ -50,7 +50,7 @@ impl Reader {
 
     /// Says that placements are for this board. Those of the queens' relatives cannot all be read without it.
     pub fn on(self, board: &Board) -> Self {
-        let relative = Some(board).filter(|board| !board.is_plain());
+        let relative = Some(board).filter(|board| !board.is_plain() || board.size() == 1);
         let (sides, queens) = relative.map(|board| ([board.size(), board.width()], board.queens_wanted())).unzip();
         Self(Settings { sides, queens, is_scattered: !board.fills_rows(), ..self.0 })
     }

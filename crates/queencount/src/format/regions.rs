@@ -2,10 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use serde_json_lenient::{Map, Value};
+
 use super::pasted;
 use super::settings::{Found, Settings};
-use super::source::{Source, refuse};
-use crate::base::error::Result;
+use super::source::{Source, quoted, refuse};
+use crate::base::error::{Error, Result};
 use crate::board::{Board, MAX_SIDE};
 
 /// Their places are their regions' numbers, so that each is drawn in its own colour.
@@ -55,8 +57,13 @@ fn rows_of(line: &str) -> Option<Vec<Row<'_>>> {
 /// The longest run of rows. A first one of another length is a size, or a title if there are enough without it.
 fn longest_run(text: &str) -> Vec<Row<'_>> {
     let is_rule = |line: &&str| line.contains('-') && line.chars().all(|c| "-+|: ".contains(c));
+    let is_size = |line: &str| {
+        line.split_once(['x', 'X']).is_some_and(|(a, b)| a.trim() == b.trim() && a.trim().parse::<u8>().is_ok())
+    };
     let lines = Vec::from_iter(
-        text.lines().filter(|line| !is_rule(line)).map(|line| rows_of(line).filter(|_| !line.starts_with("//"))),
+        text.lines()
+            .filter(|line| !is_rule(line))
+            .map(|line| rows_of(line).filter(|_| !line.starts_with("//") && !is_size(line))),
     );
     let runs = lines.split(Option::is_none).map(|run| run.iter().flatten().flatten().cloned().collect::<Vec<_>>());
     let mut rows = runs.max_by_key(Vec::len).unwrap_or_default();
@@ -91,6 +98,9 @@ pub(super) fn read(bytes: &[u8], is_forced: bool) -> Result<Option<(Board, Optio
     let source = &Source::decode_but(if is_forced || bytes.len() < MOST_BYTES { bytes } else { &[] }, &COLOURS)?;
     if bytes.len() >= MOST_BYTES && is_forced {
         refuse!(source, 0, "this is too long for a region puzzle, which has at most {MAX_SIDE} rows");
+    }
+    if let Ok(object) = serde_json_lenient::from_str(&source.text) {
+        return in_json(source, &object, is_forced);
     }
     let (text, rows) = (&*source.text, longest_run(&source.text));
     let (Some(first), Some(last)) = (rows.first(), rows.last()) else {
@@ -132,12 +142,32 @@ pub(super) fn read(bytes: &[u8], is_forced: bool) -> Result<Option<(Board, Optio
     Ok(Some((board, source.notes())))
 }
 
+/// Rows of letters, under any key of an object that says nothing else of the board but its size.
+fn in_json(source: &Source, object: &Map<String, Value>, is_forced: bool) -> Result<Option<(Board, Option<String>)>> {
+    let mut lists = object.values().filter(|value| value.is_array());
+    let (Some(list), None) = (lists.next(), lists.next()) else { return Ok(None) };
+    let found = read(list.to_string().as_bytes(), is_forced).map_err(|error| match error {
+        Error::Parse { cause, .. } => source.error(0, cause),
+        error => error,
+    })?;
+    let Some((board, _)) = found else { return Ok(None) };
+    let says_more = |(key, value): (&String, &Value)| match &*key.to_lowercase() {
+        "n" | "size" | "width" => value.as_u64() != Some(board.size() as u64),
+        key => ["piece", "torus", "place", "fixed_by"].contains(&key),
+    };
+    match object.iter().find(|&entry| says_more(entry)) {
+        Some((key, _)) => refuse!(source, 0, "{} does not go with these {} rows of regions", quoted(key), board.size()),
+        None => Ok(Some((board, Some("read the list as a region puzzle".into())))),
+    }
+}
+
 fn stated_board(text: &str) -> Option<Board> {
     let mut stated = None;
     let mut keep = |_, found| {
-        Ok(if let Found::Board(board) = found {
-            stated = Some(board)
-        })
+        if let Found::Board(board) = found {
+            stated = Some(board);
+        }
+        Ok(())
     };
     pasted::read(&Source::decode(text.as_bytes()).ok()?, Settings::default(), &mut keep).ok()?;
     stated

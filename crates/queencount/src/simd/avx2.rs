@@ -105,6 +105,18 @@ impl StarsVector for Avx2 {
     }
 
     #[inline(always)]
+    fn look_up_bits(self, table: &[u32; 16]) -> Self {
+        unsafe {
+            // As a float, bit `i` has the exponent 127 + i.
+            let exponents = _mm256_srli_epi32::<23>(_mm256_castps_si256(_mm256_cvtepi32_ps(self.0)));
+            let places = _mm256_sub_epi32(exponents, _mm256_set1_epi32(-1));
+            let [low, high]: [__m256; 2] = bytemuck::cast(*table);
+            let (low, high) = (_mm256_permutevar8x32_ps(low, places), _mm256_permutevar8x32_ps(high, places));
+            Self(_mm256_castps_si256(_mm256_blendv_ps(low, high, _mm256_castsi256_ps(_mm256_slli_epi32::<28>(places)))))
+        }
+    }
+
+    #[inline(always)]
     fn nonzero_slots(self) -> u32 {
         unsafe {
             let zero = _mm256_cmpeq_epi32(self.0, _mm256_setzero_si256());

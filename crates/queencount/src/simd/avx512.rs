@@ -160,6 +160,9 @@ impl StarsVector for Avx512 {
         fn add_slots(self, other: Self) -> Self { Self(_mm512_add_epi32(self.0, other.0)) }
         fn shift_slots_left(self, bits: Self) -> Self { Self(_mm512_sllv_epi32(self.0, bits.0)) }
         fn shift_slots_right(self, bits: Self) -> Self { Self(_mm512_srlv_epi32(self.0, bits.0)) }
+        fn look_up_bits(self, table: &[u32; 16]) -> Self {
+            Self(_mm512_permutexvar_epi32(_mm512_popcnt_epi32(self.add_slots(Self::splat(u64::MAX)).0), bytemuck::cast(*table)))
+        }
         fn nonzero_slots(self) -> u32 { _mm512_test_epi32_mask(self.0, self.0).into() }
         fn compress_slots(self, wanted: u32) -> Self { Self(_mm512_mask_compress_epi32(self.0, wanted as u16, self.0)) }
     }

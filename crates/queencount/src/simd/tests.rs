@@ -74,6 +74,9 @@ impl Vectorized for Operations {
             };
             let each = |f: fn(u32) -> u32| given.iter().copied().map(f).collect::<Vec<_>>();
             assert_eq!(slots(z.clear_lowest_bits_of_slots()), each(|slot| slot & slot.wrapping_sub(1)));
+            let (table, places) = ([(); 16].map(|()| rng.u32(..)), [(); 16].map(|()| rng.usize(..32)));
+            let looked_up = slots(V::load(&places.map(|place| 1u32 << place)).look_up_bits(&table));
+            assert_eq!(looked_up, places.map(|place| table[place % 16])[..V::SLOTS]);
             assert_eq!(slots(z.add_slots(z)), each(|slot| slot.wrapping_add(slot)));
             assert_eq!(slots(z.shift_slots_left(bits)), each(|slot| slot << 5));
             assert_eq!(slots(z.shift_slots_right(bits)), each(|slot| slot >> 5));

@@ -111,6 +111,15 @@ pub(crate) trait StarsVector: Strips {
         self.and(self.add_slots(Self::splat(u64::MAX)))
     }
 
+    /// A slot with just bit `i` set becomes `table[i % 16]`. Any other becomes arbitrary.
+    #[inline(always)]
+    fn look_up_bits(self, table: &[u32; 16]) -> Self {
+        let mut slots = [0u32; MAX_SLOTS];
+        self.store(&mut slots);
+        slots[..Self::SLOTS].iter_mut().for_each(|slot| *slot = table[slot.trailing_zeros() as usize % 16]);
+        Self::load(&slots)
+    }
+
     /// The bits that `other` lacks.
     #[inline(always)]
     fn without(self, other: Self) -> Self {

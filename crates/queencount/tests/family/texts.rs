@@ -52,6 +52,16 @@ fn a_grid_that_was_cut_short_is_never_a_rectangle() {
     for text in [whole.into(), whole.replace('x', " × "), whole.replace('\n', "\r\n"), format!("My board\n{whole}")] {
         assert_eq!(text.parse::<Board>().unwrap(), board, "{text}");
     }
+    assert!("1x1\n#".parse::<Board>().unwrap().is_blocked((0, 0)));
+    assert_eq!(
+        "2x3\n0 0 0\n0 1 0".parse::<Board>().unwrap(),
+        Board::rectangle(2, 3).unwrap().with_queens([(1, 1)]).unwrap()
+    );
+    for text in ["3x5\n1 3 5", "4x3\n1 3 0 2"] {
+        Reader::new()
+            .placements(text.as_bytes(), |placement| assert_eq!(queencount::check(&placement, None), Ok(())))
+            .unwrap();
+    }
     (5..whole.len() - 1).for_each(|end| assert!(whole[..end].parse::<Board>().is_err(), "{}", &whole[..end]));
     for text in [
         &whole[4..],
@@ -83,6 +93,8 @@ fn a_region_puzzle_is_read_as_people_write_it() {
         format!("# Today's puzzle\n```\n{clean}\n```\n"),
         format!("Queens\n{clean}"),
         format!("{MAP:?}"),
+        format!(r#"{{"n": 4, "level": 7, "grid": {MAP:?}}}"#),
+        format!("4x4\n{clean}"),
         named(["Q", "a", "q", "x"]),
         named(["🟥", "🟧", "🟨", "🟩"]),
     ];
@@ -105,6 +117,13 @@ fn a_region_puzzle_is_read_as_people_write_it() {
         (digits, "--from regions"),
         (format!("4\n{}", MAP[..3].join("\n")), "3 of its 4 rows"),
         (format!("4\n{}", MAP[..2].join("\n")), "2 of its 4 rows"),
+        (format!("4x4\n{}", MAP[..3].join("\n")), "3 of its 4 rows"),
+        (format!("4x4\n{}", MAP.concat()), "no whole grid"),
+        ("4\nAABB\nAC".into(), "no whole grid"),
+        ("4x4\n####\n".into(), "no whole grid"),
+        (r#"{"size": 2, "colours": [["red", "red"], ["blue", "blue"]]}"#.into(), "no whole grid"),
+        (format!(r#"{{"n": 5, "grid": {MAP:?}}}"#), "does not go with"),
+        ("8x8 torus".into(), "would be dropped"),
         (format!("5\n{clean}"), "not the size"),
         (clean.replace('D', "A"), "but this has 3"),
         (clean.replace("DCCB", "DCB"), "this row has 3"),
@@ -126,6 +145,11 @@ fn a_check_names_the_rule_that_is_broken() {
         (json(r#""pawns": [[1, 3]]"#), "(1, 1), (1, 5)", "there are 2 queens, and a solution has 6"),
         (json(r#""pawns": [[1, 3]]"#), "QP..Q/...../...../...../.....".replace('/', "\n").leak(), "the pawn at 1,2"),
         (json(r#""place": 3"#), "1 0 0 2 9", "row 5 is off the board"),
+        (json(r#""place": 2"#), "1 1\n2 3", "valid"),
+        (json(r#""place": 2"#), "1,1 1,1", "two queens stand on 1,1"),
+        (json(r#""place": 3"#), "1,1 2,3 -1,2", "a queen is off the board"),
+        (json(r#""fixed_by": "half-turn""#), "1 3 5 2 4", "takes the queen at 1,1 to 5,5"),
+        ("1".into(), "1,1", "valid"),
         ("2x4".into(), "2x3\nQ..\n..Q", "has 3 columns, and the board has 4"),
         (MAP.join("/"), "2 3 1 4", "1,2 and 2,3 touch each other"),
         (MAP.join("/"), "1 4 2 4", "along column 4"),

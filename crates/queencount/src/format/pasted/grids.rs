@@ -53,7 +53,7 @@ pub(super) fn first(source: &Source, how: Settings, sheet: &Sheet, rows: &[Row],
 }
 
 fn hint(settings: Settings) -> &'static str {
-    if settings.sides.is_none() { "; a rectangle needs its size above it, as in 8x10" } else { "" }
+    if settings.sides.is_none() { "; if it is a rectangle, put its size above it, as in 8x10" } else { "" }
 }
 
 /// The symbols that mean a queen and a free square in one grid, where they are not the usual ones.

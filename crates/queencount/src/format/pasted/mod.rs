@@ -5,12 +5,13 @@
 //!
 //! A rectangle's `header` is taken off. `spelling` makes the text plain, and `lexer` makes tokens of its `words`. `lines` sorts
 //! those into `prose` and the rows of a `sheet`. `tables` takes the labels off them. `runs` tells which rows belong together,
-//! and `grids` and `numbers` read them.
+//! and `grids` and `numbers` read them. `lost` refuses what must not be dropped.
 
 mod grids;
 mod header;
 mod lexer;
 mod lines;
+mod lost;
 mod numbers;
 mod prose;
 mod runs;
@@ -22,7 +23,7 @@ mod words;
 use numbers::Numbers;
 use sheet::{Shape, Sheet};
 
-use super::settings::{Each, Format, Settings};
+use super::settings::{Each, Format, Found, Settings};
 use super::source::{Source, refuse};
 use crate::base::error::Result;
 
@@ -35,18 +36,29 @@ pub(super) fn read(source: &Source, settings: Settings, each: Each) -> Result<()
         refuse!(source, 0, "this could be a 2 by 2 grid or a list of two columns: say which with --from");
     }
     let (stated, rest) = header::take(source)?;
-    let settings = Settings { sides: stated.or(settings.sides), ..settings };
+    let is_scattered =
+        stated.filter(|_| settings.queens.is_none()).map_or(settings.is_scattered, |[rows, columns]| rows > columns);
+    let settings = Settings { sides: stated.or(settings.sides), is_scattered, ..settings };
     let (source, sheet) = &scan(&rest, settings)?;
     let base = sheet.bases.first().copied().or(settings.base);
-    let could_be_row = |line: &&str| !line.trim().is_empty() && line.chars().all(|c| "#*_-xXP. ".contains(c));
+    let is_size = sheet.rows.iter().all(|row| matches!(row.shape, Shape::Size | Shape::Lone));
+    if !settings.wants_placements && (stated.is_some() || !sheet.rows.is_empty()) {
+        lost::refuse_rules(source)?;
+    }
+    let each: Each = &mut |at, mut found| {
+        match (&mut found, stated) {
+            (Found::Board(board), _) if is_size && board.is_empty() => lost::refuse_rows(source)?,
+            (Found::Placement(placement), Some(sides)) => placement.board = Some(source.rectangle(at, sides)?.into()),
+            _ => {}
+        }
+        each(at, found)
+    };
     let says_no = || text.contains("UNSAT") || text.contains("no_solution");
     match source.number(source.text.trim_ascii()) {
         _ if sheet.bases.iter().any(|&other| Some(other) != base) => refuse!(source, 0, "this text names two bases"),
-        _ if !sheet.rows.is_empty() => runs::read(source, Settings { base, ..settings }, sheet, each),
-        _ if stated.is_some() && !settings.wants_placements => match rest.text.lines().find(could_be_row) {
-            Some(line) => refuse!(rest, rest.offset(line), "this does not fit the size above it"),
-            None => runs::read(source, settings, sheet, each),
-        },
+        _ if !sheet.rows.is_empty() || stated.is_some() && !settings.wants_placements => {
+            runs::read(source, Settings { base, ..settings }, sheet, each)
+        }
         _ if text.is_empty() => refuse!(source, 0, "the input is empty"),
         _ if says_no() => refuse!(source, 0, "this says that there is no solution"),
         Err(error) if text == source.word(0) => Err(error),

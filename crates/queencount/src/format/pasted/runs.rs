@@ -50,6 +50,10 @@ impl<'a> Runs<'a> {
         let are_blocks = !is_drawn && sheet.blocks.is_some_and(|at| at < run[0].at);
         let is_listed = self.source.text[..run[0].at].ends_with(['[', '(', '{']);
         let is_far_off = |row: &Row| wants_placements && sheet.cells(row)[1].number() > Some(100 + run.len() as i32);
+        let is_bits = || run.iter().flat_map(|row| sheet.cells(row)).all(|cell| matches!(cell, Number(0 | 1)));
+        let is_matrix = !wants_placements && self.settings.sides == Some([run.len(), run[0].cells.len()]) && is_bits();
+        let are_squares =
+            run.len() > 2 || self.settings.is_scattered && self.settings.sides.is_some_and(|sides| sides[0] != 2);
         let is_whole = |[rows, _]: [usize; 2]| !self.settings.is_scattered && rows == run[0].cells.len();
         match run[0].shape {
             // On one or two rows, a list of columns has no shape of its own.
@@ -63,10 +67,10 @@ impl<'a> Runs<'a> {
             _ if format == Some(Format::Size) => refuse!(self.source, run[0].at, "expected one number, the size"),
             Shape::Lone => self.column(run)?,
             _ if format == Some(Format::Grid) => self.grids(run)?,
-            _ if infers && are_grids(sheet, run, wants_placements) => self.grids(run)?,
+            _ if infers && (are_grids(sheet, run, wants_placements) || is_matrix) => self.grids(run)?,
             // `1: 2413` is no pair.
             Shape::Pair if run.iter().all(is_far_off) => return Err(refusal(self.source, run[0].at)),
-            Shape::Pair if infers && run.len() > 2 && wants_placements => self.queens(run)?,
+            Shape::Pair if infers && are_squares && wants_placements => self.queens(run)?,
             Shape::Names if infers => self.queens(run)?,
             // One or two of a placement's pairs are no lists.
             Shape::Pair if !run[0].is_bare && !is_listed => return Err(refusal(self.source, run[0].at)),
@@ -94,7 +98,7 @@ impl<'a> Runs<'a> {
         let other = self.stated.replace((size, row)).filter(|other| other.0 != size);
         if other.is_some_and(|other| !self.settings.wants_placements || is_beside(other.1)) {
             let cause = "for several boards, use --each, and for a rectangle, put its size on a line of its own";
-            refuse!(self.source, row.at, "a second size is given here; {cause}");
+            refuse!(self.source, row.at, "a second size is given here, or a second side; {cause}");
         }
         Ok(())
     }

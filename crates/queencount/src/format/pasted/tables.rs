@@ -40,7 +40,11 @@ fn rules(source: &Source, settings: Settings, sheet: &Sheet) -> Changes {
     let free: Vec<Cell> = [Symbol('-'), Symbol('_'), Symbol('.'), Blank, Number(0)].into_iter().filter(uses).collect();
     let is_square = |mark: Cell| free.is_empty() || free.contains(&mark) || matches!(mark, Symbol('*' | '#'));
     let is_row = |cells: &[Cell]| match others.first() {
-        None if settings.sides.is_some_and(|sides| sides[1] == cells.len()) => true,
+        None if settings.sides.map_or(1, |sides| sides[1]) == cells.len()
+            && (settings.sides.is_some() || cells[0] == Symbol('#')) =>
+        {
+            true
+        }
         None => sheet.rows.len() <= marked.len() + 1 && 2 * marked.len() > cells.len().max(sheet.rows.len()),
         Some((_, other)) => other.len().abs_diff(cells.len()) < 2 && is_square(cells[0]),
     };

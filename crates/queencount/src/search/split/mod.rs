@@ -9,17 +9,20 @@
 //!
 //! B\[C\] is the number of black placements on the rows R and the columns C, and W\[C\] that of white ones on the other rows and
 //! columns. A second walk through each colour's placements adds the other's count to each square on the way, for a heat map.
+//!
+//! Most of a search's nodes are placements on fewer rows. So sets that differ only in the outermost rows, their *tail*, are
+//! walked as one *group*, and each node is made once for all of them.
 
-mod places;
 mod sets;
-mod tally;
+mod stages;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod walk;
 
 use std::ops::ControlFlow;
 
-use sets::Sets;
+use sets::{Group, Sets};
 use walk::Walk;
 
 use super::graph::Graph;
@@ -30,9 +33,6 @@ use crate::simd::Simd;
 
 /// The most rows. The work grows about fourfold with each.
 pub(crate) const MAX_ROWS: usize = 24;
-
-/// Up to so many sets of rows are a task.
-const TASK_SETS: usize = 32;
 
 /// Where a square lies.
 #[derive(Clone, Copy, Default)]
@@ -48,7 +48,6 @@ pub(crate) struct Split {
     rows: usize,
     seats: Vec<Seat>,
     sets: Sets,
-    is_second_way: bool,
 }
 
 impl Split {
@@ -63,12 +62,20 @@ impl Split {
                 .all(|line| line.iter().all(|square| colour(square) == colour(&line[0])))
     }
 
-    /// The second way of a double check has columns for rows, takes another of each class of sets, and cuts its trees elsewhere.
+    /// The second way of a double check has columns for rows, takes another of each class of sets, and has a shorter tail.
     pub fn new(puzzle: &Puzzle, symmetries: Vec<Vec<usize>>, is_second_way: bool) -> Self {
         let (rows, mut puzzle) = (puzzle.queens, puzzle.clone());
         if is_second_way {
             puzzle.lines[..2 * rows].reverse();
         }
+        // The outer rows are those whose squares have the shortest diagonals.
+        let mut reach = vec![0; puzzle.squares.len()];
+        for line in &puzzle.lines[2 * rows..] {
+            line.iter().for_each(|&square| reach[square as usize] += 64 * line.len());
+        }
+        let mean_reach =
+            |row: &Vec<u32>| row.iter().map(|&square| reach[square as usize]).sum::<usize>() / row.len().max(1);
+        puzzle.lines[..rows].sort_by_key(mean_reach);
         let mut seats: Vec<Seat> =
             puzzle.squares.iter().map(|at| Seat { colour: at.sum() % 2, ..Seat::default() }).collect();
         for line in 0..rows {
@@ -76,13 +83,14 @@ impl Split {
             puzzle.lines[rows + line].iter().for_each(|&square| seats[square as usize].column = line);
         }
         let sets = Sets::new(rows, &mut seats, symmetries, is_second_way);
-        Self { graph: Graph::new(&Puzzle { exact: rows, kinds: 1, ..puzzle }), rows, seats, sets, is_second_way }
+        Self { graph: Graph::new(&Puzzle { exact: rows, kinds: 1, ..puzzle }), rows, seats, sets }
     }
 
-    /// What a thread holds, at the most: two tables, with a place for each set of half the columns.
+    /// What a thread holds, at the most.
     pub fn thread_bytes(&self) -> usize {
-        let places = (1..=self.rows / 2).fold(1, |sets, k| sets * (self.rows + 1 - k) / k);
-        super::vector::THREAD_BYTES + 2 * places * size_of::<u32>()
+        let sets = |group: &Group| group.weights.iter().filter(|&&weight| weight > 0).count();
+        let places = self.sets.places * self.sets.groups.iter().map(sets).max().unwrap_or(0);
+        stages::bytes(self.sets.tail) + 2 * places * size_of::<u32>()
     }
 
     pub fn count(&self, watch: &mut Watch) -> Result<u128> {
@@ -104,35 +112,34 @@ impl Split {
 
     fn run(&self, wants_heat: bool, watch: &mut Watch) -> Result<(u128, Vec<u128>)> {
         let (pool, simd) = (Pool::new(watch.options.thread_count()?), watch.options.simd.resolve()?);
-        let (sets, mut total, mut heat) = (&self.sets.firsts, 0, vec![0; self.seats.len()]);
+        let (groups, mut total, mut heat) = (&self.sets.groups, 0, vec![0; self.seats.len()]);
         let worker = || {
             let (mut walk, stop) = (Walk::new(self, wants_heat), &pool.stop);
-            Ok(move |some: &[(u32, u8)]| {
-                let sum =
-                    some.iter().map(|&(set, weight)| walk.count(set, weight, simd, stop)).sum::<Result<u128>>()?;
+            Ok(move |some: &[Group]| {
+                let sum = some.iter().map(|group| walk.count(group, simd, stop)).sum::<Result<u128>>()?;
                 Ok((some.len(), sum, walk.take_heat()))
             })
         };
         watch.begin(0.0, None);
-        // From 18 rows, a set takes long enough to be a task.
-        let tasks = sets.chunks((TASK_SETS >> (2 * self.rows.saturating_sub(15))).max(1));
+        // From 14 rows, a group takes long enough to be a task.
+        let tasks = groups.chunks(1 << 14usize.saturating_sub(self.rows));
         pool.run(watch, tasks, worker, |result, watch| {
             if let Some((done, sum, more)) = result {
                 total += sum;
                 heat.iter_mut().zip(more).for_each(|(heat, more)| *heat += more);
-                watch.advance(done as f64 / sets.len() as f64);
+                watch.advance(done as f64 / groups.len() as f64);
             }
             Ok(ControlFlow::Continue(()))
         })?;
         Ok((total, heat))
     }
 
-    /// A thread's probe, from a seed: it times one set, and gives the seconds for all.
+    /// A thread's probe, from a seed: it times one group, and gives the seconds for all.
     pub fn prober(&self, wants_heat: bool, simd: Simd, stop: &Stop) -> impl FnMut(u64) -> Result<f64> {
-        let (mut walk, sets) = (Walk::new(self, wants_heat), &self.sets.firsts);
+        let (mut walk, groups) = (Walk::new(self, wants_heat), &self.sets.groups);
         move |seed| {
-            let Some(&(set, weight)) = fastrand::Rng::with_seed(seed).choice(sets) else { return Ok(0.0) };
-            Ok(Stopwatch::start().time(|| walk.count(set, weight, simd, stop))? * sets.len() as f64)
+            let Some(group) = fastrand::Rng::with_seed(seed).choice(groups) else { return Ok(0.0) };
+            Ok(Stopwatch::start().time(|| walk.count(group, simd, stop))? * groups.len() as f64)
         }
     }
 }

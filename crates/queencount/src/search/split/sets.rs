@@ -6,31 +6,50 @@
 use super::Seat;
 use crate::base::bits::{low_bits, ones};
 
+/// The rows of a tail. More save little, and their tables crowd the cache.
+const TAIL: usize = 4;
+
+/// The most that a group's tables have for one colour, which makes 256 MiB for both.
+const MOST_PLACES: usize = 1 << 25;
+
 pub(super) struct Sets {
-    /// Each with how many it stands for, in no order.
-    pub firsts: Vec<(u32, u8)>,
+    /// How many of the first rows are the tail.
+    pub tail: usize,
+    /// In no order.
+    pub groups: Vec<Group>,
     /// Those that map rows onto rows, as each square's image.
     pub symmetries: Vec<Vec<usize>>,
-    pub blocks: Vec<Block>,
+    /// In a table.
+    pub places: usize,
 }
 
-pub(super) struct Block {
-    pub columns: u32,
+pub(super) struct Group {
+    /// The black rows outside the tail.
+    pub rows: u32,
+    /// By the black rows of the tail: how many sets that one stands for.
+    pub weights: Vec<u8>,
+}
+
+struct Block {
+    columns: u32,
     /// By colour: the rows whose squares lie here.
-    pub rows: [u32; 2],
+    rows: [u32; 2],
 }
 
 impl Sets {
-    /// It numbers the columns anew, block by block.
-    pub fn new(rows: usize, seats: &mut [Seat], mut symmetries: Vec<Vec<usize>>, takes_last: bool) -> Self {
-        let order: Vec<usize> = blocks(rows, seats).iter().flat_map(|block| ones(block.columns)).collect();
+    /// It numbers the columns anew, so that the last of each block come last of all.
+    pub fn new(rows: usize, seats: &mut [Seat], mut symmetries: Vec<Vec<usize>>, is_second_way: bool) -> Self {
+        let lasts: u32 = blocks(rows, seats).iter().map(|block| 1 << block.columns.ilog2()).sum();
+        let order: Vec<usize> = ones(low_bits(rows) as u32 ^ lasts).chain(ones(lasts)).collect();
         seats.iter_mut().for_each(|seat| seat.column = order.iter().take_while(|&&other| other != seat.column).count());
         let blocks = blocks(rows, seats);
+        let places = 1 << (rows - blocks.len());
+        let tail = (TAIL - usize::from(is_second_way)).min(rows).min((MOST_PLACES / places).ilog2() as usize);
 
         symmetries.retain(|images| of_rows(rows, seats, images).is_some());
         let maps: Vec<_> = symmetries.iter().filter_map(|images| of_rows(rows, seats, images)).collect();
         let all = low_bits(rows) as u32;
-        let fits = |&set: &u32| {
+        let fits = |set: u32| {
             let rows_of = |block: &Block| (set & block.rows[0] | !set & block.rows[1]).count_ones();
             blocks.iter().all(|block| rows_of(block) == block.columns.count_ones())
         };
@@ -39,13 +58,17 @@ impl Sets {
                 ones(if *swaps { all ^ set } else { set }).map(|row| 1 << to[row]).sum()
             };
             let images = || maps.iter().map(image);
-            let is_first = images().all(|image: u32| image == set || (image > set) != takes_last);
-            is_first.then(|| (set, (maps.len() / images().filter(|&image| image == set).count()) as u8))
+            let is_first = images().all(|image: u32| image == set || (image > set) != is_second_way);
+            if is_first { (maps.len() / images().filter(|&image| image == set).count()) as u8 } else { 0 }
         };
-        let mut firsts: Vec<_> = (0..=all).filter(fits).filter_map(weighed).collect();
+        let group = |rows: u32| {
+            let weights = (rows..rows + (1 << tail)).map(|set| if fits(set) { weighed(set) } else { 0 }).collect();
+            Some(Group { rows, weights }).filter(|group| group.weights.iter().any(|&weight| weight > 0))
+        };
+        let mut groups: Vec<_> = (0..=all).step_by(1 << tail).filter_map(group).collect();
         // The pace is then steady.
-        fastrand::Rng::with_seed(0).shuffle(&mut firsts);
-        Self { firsts, symmetries, blocks }
+        fastrand::Rng::with_seed(0).shuffle(&mut groups);
+        Self { tail, groups, symmetries, places }
     }
 }
 

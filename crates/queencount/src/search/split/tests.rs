@@ -15,9 +15,7 @@ impl Vectorized for Whole<'_> {
 
     fn run<V: JoinVector + StarsVector>(self) -> u128 {
         let mut walk = Walk::new(self.0, self.1);
-        let count =
-            |&(set, weight): &(u32, u8)| u128::from(weight) * walk.count_with::<V>(set, &Stop::default()).unwrap();
-        self.0.sets.firsts.iter().map(count).sum()
+        self.0.sets.groups.iter().map(|group| walk.count_with::<V>(group, &Stop::default()).unwrap()).sum()
     }
 }
 
@@ -64,23 +62,18 @@ fn half_turns_agree_with_the_exact_search_for_each_group_and_vector() {
     }
 }
 
-/// Rows of one colour make few sets, each with more queens and longer rows than a leaf takes.
+/// No board that a test can count has a row too long for the vectors, so each square here has many copies on its lines.
 #[test]
-fn queens_above_a_leaf_are_counted_too() {
-    let black_rows =
-        |&(row, column): &(u32, u32)| ((row + column) % 2 == 0) != (row < 12) || (row * 7 + column * 3) % 11 == 0;
-    let blocked = (0..20 * 20).map(|at| (at / 20, at % 20)).filter(black_rows);
-    let board = Board::new(20)
-        .unwrap()
-        .with_blocked(blocked)
-        .unwrap()
-        .with_queens([(12, 1), (13, 6), (14, 15), (15, 10)])
-        .unwrap();
-    let puzzle = Puzzle::new(&board);
-    let (total, heat) = Split::new(&puzzle, puzzle.symmetries(&board), true).count_by_square(&mut watch()).unwrap();
-    assert!(total > 0 && total == Fewest::of(puzzle.clone()).count(&mut watch()).unwrap());
-    for (&square, &heat) in puzzle.squares.iter().zip(&heat).step_by(5) {
-        let through = Puzzle::new(&board.clone().with_queens([square]).unwrap());
-        assert_eq!(heat, Fewest::of(through).count(&mut watch()).unwrap());
-    }
+fn queens_that_do_not_fit_the_vectors_are_placed_one_at_a_time() {
+    const COPIES: u32 = 6;
+    let once = Puzzle::new(&Board::new(6).unwrap().with_piece(Piece::Semiqueen).unwrap());
+    let squares = once.squares.iter().flat_map(|&square| [square; COPIES as usize]).collect();
+    let copies = |line: &Vec<u32>| line.iter().flat_map(|square| COPIES * square..COPIES * (square + 1)).collect();
+    let many = Puzzle { squares, lines: once.lines.iter().map(copies).collect(), ..once.clone() };
+    let split = |puzzle: &Puzzle| Split::new(puzzle, vec![Vec::from_iter(0..puzzle.squares.len())], false);
+    let (total, heat) = split(&once).count_by_square(&mut watch()).unwrap();
+    let ways = u128::from(COPIES).pow(6);
+    let heat = heat.into_iter().flat_map(|heat| [heat * ways / u128::from(COPIES); COPIES as usize]).collect();
+    assert_eq!(split(&many).count(&mut watch()).unwrap(), 83 * ways);
+    assert_eq!(split(&many).count_by_square(&mut watch()).unwrap(), (total * ways, heat));
 }

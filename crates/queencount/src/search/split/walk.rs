@@ -1,184 +1,207 @@
-//! One thread's walks through the placements of one colour on one set of rows.
+//! One thread's walks through the placements of one colour on a group's rows.
 //!
 //! Besides its free squares, a node of the vector search carries its free columns. For a heat map it also carries its *path*:
-//! a digit for each row, in which its queen has cleared her place in that row.
+//! a digit for each row, in which a queen clears her place in that row, from 1.
 //!
 //! ```text
-//! plane 0  [ path: 8 digits of 4 bits      ]     only for a heat map
-//! plane 1  [ free columns | the last row | ]
+//! planes 0 and 1  [ path: 16 digits of 4 bits     ]     only for a heat map
+//! the next        [ free columns | the last row | ]
 //! ```
 
 use super::Split;
-use super::places::Places;
-use super::tally::{PATH_ROWS, Tally};
-use crate::base::bits::ones;
+use super::sets::Group;
+use super::stages::{ROW_SQUARES, Stages, Tally};
+use super::tables::Tables;
+use crate::base::bits::{low_bits, ones};
 use crate::base::error::{Error, Result};
 use crate::run::Stop;
 use crate::search::graph::{both, members, size};
 use crate::search::vector::layout::Layout;
-use crate::search::vector::rounds::Rounds;
+use crate::search::vector::rounds::{ROUND, Stack};
 use crate::simd::{JoinVector, Simd, StarsVector, Vectorized, enter};
 
-/// The vector search takes over at so many free squares: in a count, and in its second way.
-const LEAF_SQUARES: [usize; 2] = [104, 80];
-
-/// The most squares of a row that a path can tell apart.
-const DIGITS: u32 = 16;
+const PATH_PLANES: usize = 2;
+const PATH_DIGITS: usize = 8 * PATH_PLANES;
 
 pub(super) struct Walk<'a> {
     split: &'a Split,
     layout: Layout,
-    rounds: Rounds,
-    places: Places,
-    /// B and W, by the place of the black columns.
-    tables: [Vec<u32>; 2],
+    stages: Stages,
+    tables: Tables,
     /// By square, if it is wanted.
     heat: Vec<u128>,
-    /// How many sets of rows the present one stands for.
-    weight: u128,
+}
+
+#[derive(Clone)]
+struct Node {
+    colour: usize,
+    free: Vec<u64>,
+    /// The free columns, the rows outside the tail that still need a queen, and those of the tail that have one.
+    columns: u32,
+    rows: u32,
+    tail: usize,
 }
 
 impl<'a> Walk<'a> {
     pub fn new(split: &'a Split, wants_heat: bool) -> Self {
-        let (layout, places) = (Layout::new(&split.graph), Places::new(split.rows, &split.sets.blocks));
+        let (layout, tables) = (Layout::new(&split.graph), Tables::new(split.sets.places));
         let heat = vec![0; if wants_heat { split.seats.len() } else { 0 }];
-        Self { split, layout, rounds: Rounds::default(), places, tables: Default::default(), heat, weight: 0 }
+        Self { split, layout, stages: Stages::new(split.sets.tail), tables, heat }
     }
 
     pub fn take_heat(&mut self) -> Vec<u128> {
         self.heat.iter_mut().map(std::mem::take).collect()
     }
 
-    /// The solutions whose black queens stand on these rows, times the weight.
-    pub fn count(&mut self, rows: u32, weight: u8, simd: Simd, stop: &Stop) -> Result<u128> {
-        self.weight = weight.into();
-        Ok(simd.run(Task { walk: self, rows, stop })?? * self.weight)
+    /// The solutions that a group stands for.
+    pub fn count(&mut self, group: &Group, simd: Simd, stop: &Stop) -> Result<u128> {
+        simd.run(Task { walk: self, group, stop })?
     }
 
-    pub(super) fn count_with<V: StarsVector>(&mut self, rows: u32, stop: &Stop) -> Result<u128> {
-        let Split { graph, seats, sets, .. } = self.split;
-        let (all, len) = (self.places.all, self.places.choose(rows, &sets.blocks));
-        for table in &mut self.tables {
-            table.clear();
-            table.resize(len, 0);
-        }
-        let [black, white] = [(0, rows), (1, all ^ rows)].map(|(colour, rows)| {
-            let is_free = |&square: &usize| seats[square].colour == colour && rows >> seats[square].row & 1 != 0;
-            Node {
-                colour,
-                free: graph.set((0..seats.len()).filter(is_free)),
-                queens: rows.count_ones() as usize,
-                columns: all,
-            }
-        });
-        // The colour with more queens is the likelier to have no placement.
-        let [first, second] = if black.queens >= white.queens { [black, white] } else { [white, black] };
-        let placements = self.walk::<V, false>(&first, stop)?;
-        let (total, is_sound) = match self.heat.is_empty() {
-            _ if placements == 0 => (0, true),
-            true => {
-                let placements = placements + self.walk::<V, false>(&second, stop)?;
-                let (total, held) = enter!(V, sums(&self.tables));
-                (total, held == placements)
-            }
-            false => {
-                let total = self.walk::<V, true>(&second, stop)?;
-                (total, total == self.walk::<V, true>(&first, stop)?)
-            }
+    pub fn count_with<V: StarsVector>(&mut self, group: &Group, stop: &Stop) -> Result<u128> {
+        self.tables.begin(group);
+        let placements = self.walk_colour::<V, false>(group, 0, stop)?;
+        let (total, is_sound) = if self.heat.is_empty() {
+            let placements = placements + self.walk_colour::<V, false>(group, 1, stop)?;
+            let (total, held) = enter!(V, self.tables.sums());
+            (total, held == placements)
+        } else {
+            let total = self.walk_colour::<V, true>(group, 1, stop)?;
+            (total, total == self.walk_colour::<V, true>(group, 0, stop)?)
         };
         is_sound
             .then_some(total)
             .ok_or_else(|| Error::SelfCheck("a table of the colour split has lost placements".into()))
     }
 
-    /// Adds the placements below a node to their colour's table, and counts them. With `HEAT`, each counts as many times as
-    /// the other colour completes it, and on each of its squares too.
+    fn walk_colour<V: StarsVector, const HEAT: bool>(
+        &mut self,
+        group: &Group,
+        colour: usize,
+        stop: &Stop,
+    ) -> Result<u128> {
+        let Split { graph, seats, sets, rows } = self.split;
+        let (columns, tail) = (low_bits(*rows) as u32, low_bits(sets.tail) as u32);
+        let rows = if colour == 0 { group.rows } else { columns ^ tail ^ group.rows };
+        let free = graph.set((0..seats.len()).filter(|&square| seats[square].colour == colour));
+        self.stages.plan(|tail| self.tables.wants(colour, tail));
+        self.walk::<V, HEAT>(&Node { colour, free, columns, rows, tail: 0 }, stop)
+    }
+
+    /// Adds the placements from a node on to their tables, and counts them. With `HEAT`, each counts for the solutions that
+    /// it is in, and on each of its squares too.
     fn walk<V: StarsVector, const HEAT: bool>(&mut self, node: &Node, stop: &Stop) -> Result<u128> {
-        let Split { graph, seats, .. } = self.split;
-        if node.queens == 0 {
-            return Ok(Tally::<HEAT>::new(&self.places, &mut self.tables, node.colour).add(node.columns).into());
-        } else if !graph.has_room(&node.free, node.queens) {
-            return Ok(0);
-        } else if enter!(V, self.pack::<HEAT>(node)) {
+        let Split { graph, seats, sets, .. } = self.split;
+        let lines: Vec<(usize, &[u64])> = graph.lines().map(|line| (size(both(line, &node.free)), line)).collect();
+        let mut rows: Vec<usize> = ones(node.rows).collect();
+        rows.sort_by_key(|&row| lines[row].0);
+        let all: Vec<_> = rows.iter().copied().chain(0..sets.tail).map(|row| lines[row]).collect();
+        if enter!(V, self.pack::<HEAT>(node, &all)) {
             return self.run::<V, HEAT>(node, stop);
         }
-        let rows = graph.lines().map(|row| (size(both(row, &node.free)), row)).filter(|row| row.0 > 0);
-        let (mut sum, (_, row)) = (0, rows.min_by_key(|row| row.0).expect("there is room"));
-        for square in members(both(row, &node.free)) {
-            let (free, columns) =
-                (both(&node.free, graph.spared(square)).collect(), node.columns ^ 1 << seats[square].column);
-            let below = self.walk::<V, HEAT>(&Node { free, columns, queens: node.queens - 1, ..*node }, stop)?;
-            if HEAT {
-                self.heat[square] += self.weight * below;
+        // Until the rest fits the vectors, queens are placed one at a time.
+        let mut sum = 0;
+        if node.rows == 0 && self.tables.wants(node.colour, node.tail) {
+            self.tables.add(node.colour, node.tail, &[node.columns]);
+            sum += if HEAT {
+                self.tables.solutions(node.colour, node.tail, &[node.columns]).sum::<u64>().into()
+            } else {
+                1
+            };
+        }
+        for row in ones(rows.first().map_or(self.stages.later[node.tail], |row| 1 << row)) {
+            for square in members(both(lines[row].1, &node.free)) {
+                let (free, columns) =
+                    (both(&node.free, graph.spared(square)).collect(), node.columns ^ 1 << seats[square].column);
+                let (rows, tail) = (node.rows & !(1 << row), (node.tail | 1 << row) % (1 << sets.tail));
+                let below = self.walk::<V, HEAT>(&Node { free, columns, rows, tail, ..*node }, stop)?;
+                self.heat.get_mut(square).filter(|_| HEAT).into_iter().for_each(|heat| *heat += below);
+                sum += below;
             }
-            sum += below;
         }
         Ok(sum)
     }
 
-    /// False if the node is too large for the vector search.
+    /// False if the rows do not fit.
     #[inline(always)]
-    fn pack<const HEAT: bool>(&mut self, node: &Node) -> bool {
-        let (Split { graph, seats, rows, is_second_way, .. }, layout) = (self.split, &mut self.layout);
-        let has_path = |layout: &Layout| layout.rows.iter().all(|row| row.bits.count_ones() <= DIGITS);
-        let fits = size(node.free.iter().copied()) <= LEAF_SQUARES[usize::from(*is_second_way)]
-            && (!HEAT || node.queens <= PATH_ROWS + 1)
-            && layout.pack(graph, &node.free, node.queens, 32 * usize::from(HEAT) + rows)
-            && (!HEAT || has_path(layout));
-        for (digit, row) in layout.rows.iter().enumerate().filter(|_| fits) {
-            for (place, bit) in (0..).zip(ones(row.bits)) {
+    fn pack<const HEAT: bool>(&mut self, node: &Node, rows: &[(usize, &[u64])]) -> bool {
+        let (Split { graph, seats, .. }, layout, path) =
+            (self.split, &mut self.layout, PATH_PLANES * usize::from(HEAT));
+        let fits = rows.iter().all(|row| row.0 <= ROW_SQUARES - usize::from(HEAT))
+            && (1..=if HEAT { PATH_DIGITS } else { usize::MAX }).contains(&rows.len())
+            && layout.pack(graph, &node.free, rows, 32 * path + self.split.rows);
+        for (digit, row) in layout.rows.iter_mut().enumerate().filter(|_| fits) {
+            row.all[path] ^= low_bits(self.split.rows) as u32 ^ node.columns;
+            for (place, bit) in (1..).zip(ones(row.bits)) {
                 let spared = &mut layout.spared[row.plane][bit];
-                spared[usize::from(HEAT)] ^= 1 << seats[layout.squares[row.plane][bit]].column;
-                spared[0] ^= if HEAT && digit + 1 < node.queens { place << (4 * digit) } else { 0 };
+                spared[path] ^= 1 << seats[layout.squares[row.plane][bit]].column;
+                spared[digit / 8] ^= if HEAT { place << (4 * (digit % 8)) } else { 0 };
             }
         }
         fits
     }
 
     fn run<V: StarsVector, const HEAT: bool>(&mut self, node: &Node, stop: &Stop) -> Result<u128> {
-        let (layout, mut tally) = (&self.layout, Tally::<HEAT>::new(&self.places, &mut self.tables, node.colour));
-        let (last, others) = layout.rows.split_last().expect("there is a queen");
-        for bit in ones(last.bits) {
-            tally.spared[bit] = node.columns & layout.spared[last.plane][bit][usize::from(HEAT)];
-        }
-        self.rounds.run::<V, _>(layout, node.queens, &mut tally, stop)?;
-        if HEAT {
-            let mut add =
-                |plane: usize, bit, sum: u64| self.heat[layout.squares[plane][bit]] += self.weight * u128::from(sum);
-            ones(last.bits).for_each(|bit| add(last.plane, bit, tally.by_last[bit]));
-            for (digit, row) in others.iter().enumerate() {
-                for (place, bit) in ones(row.bits).enumerate() {
-                    let byte =
-                        |other: usize| !(if digit % 2 == 0 { other << 4 | place } else { place << 4 | other }) & 0xff;
-                    add(row.plane, bit, (0..DIGITS as usize).map(|other| tally.by_path[digit / 2][byte(other)]).sum());
-                }
+        let by_path = vec![[0; 256]; if HEAT { self.layout.rows.len().div_ceil(2) } else { 0 }];
+        let mut sums =
+            Sums::<HEAT> { tables: &mut self.tables, colour: node.colour, all: 0, by_path, found: [(0, 0); _] };
+        self.stages.run::<V>(&self.layout, node.tail, &mut sums, stop)?;
+        for (digit, row) in self.layout.rows.iter().enumerate().filter(|_| HEAT) {
+            for (place, bit) in (1..).zip(ones(row.bits)) {
+                let byte = |other: u8| !(other << 4 | place).rotate_left(4 * (digit as u32 % 2));
+                let sum: u128 =
+                    (0..16).map(|other| u128::from(sums.by_path[digit / 2][usize::from(byte(other))])).sum();
+                self.heat[self.layout.squares[row.plane][bit]] += sum;
             }
         }
-        Ok(tally.sum.into())
+        Ok(if HEAT { sums.by_path[0].into_iter().map(u128::from).sum() } else { sums.all.into() })
     }
 }
 
-/// The sum of B * W, and that of B + W.
-#[inline(always)]
-fn sums([black, white]: &[Vec<u32>; 2]) -> (u128, u128) {
-    let pairs = black.iter().zip(white).map(|(&b, &w)| (u64::from(b), u64::from(w)));
-    // The products are added in halves, which cannot overflow.
-    let [low, high, held] =
-        pairs.fold([0; 3], |sum, (b, w)| [sum[0] + (b * w & 0xffff_ffff), sum[1] + (b * w >> 32), sum[2] + b + w]);
-    (u128::from(low) + (u128::from(high) << 32), held.into())
+struct Sums<'a, const HEAT: bool> {
+    tables: &'a mut Tables,
+    colour: usize,
+    /// The placements; or with `HEAT`, their solutions by each byte of the path.
+    all: u64,
+    by_path: Vec<[u64; 256]>,
+    /// Of a round's placements, those that are in a solution: their paths and their solutions.
+    found: [(u64, u64); ROUND.next_power_of_two()],
 }
 
-struct Node {
-    colour: usize,
-    free: Vec<u64>,
-    queens: usize,
-    /// The free ones.
-    columns: u32,
+impl<const HEAT: bool> Tally for Sums<'_, HEAT> {
+    #[inline(always)]
+    fn add(&mut self, tail: usize, nodes: &Stack) {
+        if !self.tables.wants(self.colour, tail) {
+            return;
+        }
+        let [low, high, columns] =
+            [0, 1, PATH_PLANES * usize::from(HEAT)].map(|plane| &nodes.planes[plane][..nodes.len]);
+        self.all += nodes.len as u64;
+        // Black's table is full before the walks for heat.
+        if !HEAT || self.colour == 1 {
+            self.tables.add(self.colour, tail, columns);
+        }
+        if HEAT {
+            let mut len = 0;
+            for (solutions, (&low, &high)) in
+                self.tables.solutions(self.colour, tail, columns).zip(low.iter().zip(high))
+            {
+                self.found[len % self.found.len()] = (u64::from(high) << 32 | u64::from(low), solutions);
+                len += usize::from(solutions > 0);
+            }
+            for &(path, solutions) in &self.found[..len] {
+                self.by_path
+                    .iter_mut()
+                    .zip(path.to_le_bytes())
+                    .for_each(|(sums, byte)| sums[usize::from(byte)] += solutions);
+            }
+        }
+    }
 }
 
 struct Task<'a, 'b> {
     walk: &'a mut Walk<'b>,
-    rows: u32,
+    group: &'a Group,
     stop: &'a Stop,
 }
 
@@ -186,6 +209,6 @@ impl Vectorized for Task<'_, '_> {
     type Output = Result<u128>;
 
     fn run<V: JoinVector + StarsVector>(self) -> Self::Output {
-        self.walk.count_with::<V>(self.rows, self.stop)
+        self.walk.count_with::<V>(self.group, self.stop)
     }
 }

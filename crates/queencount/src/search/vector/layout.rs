@@ -47,10 +47,17 @@ impl Layout {
         Self { rows: Vec::new(), spared: [[[0; PLANES]; 32]; PLANES], squares: [[0; 32]; PLANES], lines }
     }
 
-    /// False if the squares do not fit. The first `reserved` bits are set, and every queen spares them.
+    /// Chooses the rows. False if the squares do not fit.
     #[inline(always)]
-    pub fn pack(&mut self, graph: &Graph, free: &[u64], queens: usize, reserved: usize) -> bool {
+    pub fn pack_best(&mut self, graph: &Graph, free: &[u64], queens: usize) -> bool {
         let lines = best_rows(graph, free);
+        lines.len() * queens <= MAX_STACKS && self.pack(graph, free, &lines, 0)
+    }
+
+    /// The same for these rows, each with its number of free squares. The first `reserved` bits are set, and every queen
+    /// spares them.
+    #[inline(always)]
+    pub fn pack(&mut self, graph: &Graph, free: &[u64], lines: &[(usize, &[u64])], reserved: usize) -> bool {
         let all = from_fn(|plane| low_bits(reserved.saturating_sub(32 * plane).min(32)) as u32);
         let (mut row, mut used) = (Row { plane: reserved / 32, all, ..Row::default() }, reserved % 32);
         self.rows.clear();
@@ -72,13 +79,13 @@ impl Layout {
             }
             row.bits = (low_bits(len) << used) as u32;
             row.all[row.plane] |= row.bits;
-            row.lows[row.plane] |= 1 << used;
-            row.highs[row.plane] |= 1 << (used + len - 1);
+            row.lows[row.plane] |= row.bits & !(row.bits << 1);
+            row.highs[row.plane] |= row.bits & !(row.bits >> 1);
             used += len;
             self.rows.push(row);
         }
         self.rows.reverse();
-        self.rows.len() * queens <= MAX_STACKS
+        true
     }
 }
 

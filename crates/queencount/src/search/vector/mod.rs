@@ -13,7 +13,6 @@ mod tests;
 
 use branch::{Branch, Tree};
 use layout::Layout;
-use pairs::Pairs;
 use rounds::Rounds;
 
 use crate::base::error::Result;
@@ -104,9 +103,8 @@ impl<'a> Worker<'a> {
         let tree = self.tree;
         let solutions = match branch.is_leaf() {
             _ if branch.queens <= 2 => enter!(V, tree.count_last_two(branch)),
-            true if enter!(V, self.layout.pack(&tree.graph, &branch.free, branch.queens, 0)) => {
-                let mut pairs = Pairs(0);
-                self.rounds.run::<V, _>(&self.layout, branch.queens, &mut pairs, stop).map(|()| pairs.0)?
+            true if enter!(V, self.layout.pack_best(&tree.graph, &branch.free, branch.queens)) => {
+                self.rounds.count::<V>(&self.layout, branch.queens, stop)?
             }
             _ => return enter!(V, tree.children(branch)).iter().map(|child| self.count_with::<V>(child, stop)).sum(),
         };

@@ -1,14 +1,15 @@
-//! Places queens on a [`Layout`], with a node in each slot of a vector.
+//! Counts the ways to place queens on a [`Layout`], with a node in each slot of a vector.
 //!
 //! A node is the set of squares that are still free. Nodes wait on a stack for each row and number of queens left. A round
 //! takes some off, and tries each square of the row on all of them at once. A child is kept if its parent had that square and
 //! every row that needs a queen still has one. Nothing branches on a single node, so the processor has nothing to guess.
 
 use super::layout::{Layout, MAX_STACKS, PLANES, Planes};
+use super::pairs;
 use crate::base::bits::ones;
 use crate::base::error::Result;
 use crate::run::Stop;
-use crate::simd::{MAX_SLOTS, StarsVector, enter, unrolled};
+use crate::simd::{JoinVector, MAX_SLOTS, StarsVector, enter, unrolled};
 
 /// The nodes of a round. With 8 slots to a vector, a lane can still count the bits of them all.
 pub(in crate::search) const ROUND: usize = 240;
@@ -16,7 +17,7 @@ pub(in crate::search) const ROUND: usize = 240;
 pub(in crate::search) const STACK: usize = 512;
 const _: () = assert!(2 * ROUND <= STACK && ROUND.is_multiple_of(MAX_SLOTS) && ROUND <= u8::MAX as usize);
 
-pub(in crate::search) const BYTES: usize = MAX_STACKS * size_of::<Stack>();
+pub(super) const BYTES: usize = MAX_STACKS * size_of::<Stack>();
 
 #[derive(Clone)]
 #[repr(C, align(64))]
@@ -25,12 +26,18 @@ pub(in crate::search) struct Stack {
     pub len: usize,
 }
 
-/// What places the last queens.
-pub(in crate::search) trait Last<V> {
-    const QUEENS: usize;
+impl Stack {
+    pub const EMPTY: Self = Self { planes: [[0; STACK + MAX_SLOTS]; PLANES], len: 0 };
 
-    /// Takes the `len` nodes that lie just past the end of this row's stack. It may put some back.
-    fn place(&mut self, nodes: &mut Stack, len: usize, layout: &Layout, row: usize);
+    /// Takes off a round's nodes, and says how many they are. They stay just past the end, in so many `planes`.
+    #[inline(always)]
+    pub fn take_round(&mut self, planes: usize) -> usize {
+        // The rest of the last vector has no squares, and so comes to nothing.
+        self.planes[..planes].iter_mut().for_each(|plane| plane[self.len..][..MAX_SLOTS].fill(0));
+        let len = self.len.min(ROUND);
+        self.len -= len;
+        len
+    }
 }
 
 /// What a choice on a row does to a node.
@@ -44,56 +51,47 @@ struct Step<'a> {
 }
 
 #[derive(Default)]
-pub(in crate::search) struct Rounds {
+pub(super) struct Rounds {
     /// By row, then by the queens left, less one.
     stacks: Vec<Stack>,
     queens: usize,
+    solutions: u64,
 }
 
 impl Rounds {
-    /// There are at least as many queens as `last` places, and at least as many rows.
-    pub fn run<V: StarsVector, L: Last<V>>(
-        &mut self,
-        layout: &Layout,
-        queens: usize,
-        last: &mut L,
-        stop: &Stop,
-    ) -> Result<()> {
+    /// There are at least two queens, and at least as many rows.
+    pub fn count<V: JoinVector + StarsVector>(&mut self, layout: &Layout, queens: usize, stop: &Stop) -> Result<u64> {
         let rows = layout.rows.len();
         if self.stacks.len() < rows * queens {
-            self.stacks.resize(rows * queens, Stack { planes: [[0; STACK + MAX_SLOTS]; PLANES], len: 0 });
+            self.stacks.resize(rows * queens, Stack::EMPTY);
         }
-        self.queens = queens;
+        (self.queens, self.solutions) = (queens, 0);
         let root = &mut self.stacks[queens - 1];
         root.planes.iter_mut().zip(layout.rows[0].all).for_each(|(plane, all)| plane[0] = all);
         root.len = 1;
         for row in 0..rows {
-            for left in (L::QUEENS.max(queens.saturating_sub(row))..=queens.min(rows - row)).rev() {
-                self.work(layout, [row, left], 1, last, stop)?;
+            for left in (2.max(queens.saturating_sub(row))..=queens.min(rows - row)).rev() {
+                self.work::<V>(layout, [row, left], 1, stop)?;
             }
         }
-        Ok(())
+        Ok(self.solutions)
     }
 
     /// Runs rounds until the stack has fewer than `least` nodes, and each later one fewer than a round's.
-    fn work<V: StarsVector, L: Last<V>>(
+    fn work<V: JoinVector + StarsVector>(
         &mut self,
         layout: &Layout,
         [row, left]: [usize; 2],
         least: usize,
-        last: &mut L,
         stop: &Stop,
     ) -> Result<()> {
         let here = row * self.queens + left - 1;
         while self.stacks[here].len >= least {
             stop.check()?;
             let (parents, this) = (&mut self.stacks[here], &layout.rows[row]);
-            let (first, len) = (parents.len.saturating_sub(ROUND), parents.len.min(ROUND));
-            // The rest of the last vector has no squares, and so comes to nothing.
-            parents.planes[..=this.plane].iter_mut().for_each(|plane| plane[first + len..][..MAX_SLOTS].fill(0));
-            parents.len = first;
-            if left == L::QUEENS {
-                enter!(V, last.place(parents, len, layout, row));
+            let (len, first) = (parents.take_round(this.plane + 1), parents.len);
+            if left == 2 {
+                self.solutions += enter!(V, pairs::count::<V>(parents, len, layout, row));
                 continue;
             }
             let queens = ones(this.bits).map(|bit| (1 << bit, &layout.spared[this.plane][bit], left - 1));
@@ -106,7 +104,7 @@ impl Rounds {
                     enter!(V, try_step::<V, WIDTH>(parents, first, len, this.plane, &step, children));
                 });
                 if children.len >= ROUND {
-                    self.work(layout, [row + 1, left], ROUND, last, stop)?;
+                    self.work::<V>(layout, [row + 1, left], ROUND, stop)?;
                 }
             }
         }
