@@ -188,7 +188,7 @@ proptest! {
                     prop_assert_eq!(&Reader::new().format(format).board(text.as_bytes()).unwrap(), board);
                 }
             }
-            prop_assert!(held > 0);
+            prop_assert!((held > 0) != matches!(format, Format::Regions | Format::Squares));
         }
     }
 

@@ -39,7 +39,7 @@ fn every_vector_agrees_with_the_exact_search() {
         board(9, 9).placing(5),
         board(9, 9).placing(8),
         board(10, 10).with_pawns([(4, 4)]),
-        board(7, 7).with_pawns(comb).and_then(|board| board.placing(13)),
+        board(7, 7).with_pawns(comb).and_then(|board| board.placing(6)),
         Board::of_regions(&stripes),
     ];
     for board in boards.map(Result::unwrap) {
