@@ -33,7 +33,9 @@ fn a_lost_device_exits_4_whenever_it_is_lost() {
 fn a_missing_icd_file_is_named() {
     let vendors = tempfile::tempdir().unwrap();
     for (arguments, expected) in [(&["8", "--device", "gpu"][..], 2), (&["devices"], 0)] {
-        let (status, message) = failure(Command::new(BINARY).args(arguments).env("OCL_ICD_VENDORS", vendors.path()));
+        let mut command = Command::new(BINARY);
+        command.args(arguments).env("OCL_ICD_VENDORS", vendors.path()).env_remove("OCL_ICD_FILENAMES");
+        let (status, message) = failure(&mut command);
         assert!(status == Some(expected) && message.contains("no ICD file"), "{status:?}, {message}");
     }
 }

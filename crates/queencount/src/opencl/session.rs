@@ -1,20 +1,21 @@
 //! The calls to a device's driver.
 //!
 //! `cl3` marks them `unsafe` because an object may be released already, a transfer may outlive its host memory, and an
-//! argument may have the wrong size. Here each object is [`Owned`], every transfer blocks and is checked against its
-//! array, and an argument is an array, local memory or a 32-bit number, whose size the driver checks. A kernel reaches only the
-//! device's own copies of the arrays.
+//! argument may have the wrong size. Here each object is [`Owned`]. A transfer is checked against its array; a read
+//! blocks, and a write is from a copy that is kept until it has ended. An argument is an array, local memory or a 32-bit
+//! number, whose size the driver checks. A kernel reaches only the device's own copies of the arrays.
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
 
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ffi::c_void;
+use std::mem::ManuallyDrop;
 use std::ptr::{from_ref, null, null_mut};
 use std::sync::Arc;
 
 use bytemuck::Pod;
 use cl3::error_codes::error_text;
-use cl3::types::{CL_BLOCKING, cl_int};
+use cl3::types::{CL_BLOCKING, CL_NON_BLOCKING, cl_int};
 use cl3::{command_queue, context, event, kernel, memory, program};
 
 use super::Device;
@@ -105,6 +106,14 @@ pub(crate) struct Session {
     pub program: Arc<Program>,
     /// The events of the commands that may not have ended.
     pending: RefCell<Vec<Owned>>,
+    /// What those commands write from.
+    sources: RefCell<Vec<Vec<u8>>>,
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        _ = self.finish();
+    }
 }
 
 impl Session {
@@ -120,7 +129,7 @@ impl Session {
         };
         let kernels = device.checked(kernel::create_kernels_in_program(program.program.raw()))?;
         let kernels = kernels.into_iter().map(named).collect::<Result<_>>()?;
-        Ok(Self { kernels, queue, program, pending: RefCell::default() })
+        Ok(Self { kernels, queue, program, sources: RefCell::default(), pending: RefCell::default() })
     }
 
     fn enqueued(&self, event: Outcome<*mut c_void>) -> Result<()> {
@@ -129,9 +138,14 @@ impl Session {
 
     /// Waits for every command. Unlike waiting for the queue, this reports one that failed as it ran.
     pub fn finish(&self) -> Result<()> {
-        let events = self.pending.take();
+        // After a failure some writes may still be running, so their sources are never freed.
+        let (events, sources) = (self.pending.take(), ManuallyDrop::new(self.sources.take()));
         let raw: Vec<_> = events.iter().map(Owned::raw).collect();
-        if raw.is_empty() { Ok(()) } else { self.program.device.checked(event::wait_for_events(&raw)) }
+        if !raw.is_empty() {
+            self.program.device.checked(event::wait_for_events(&raw))?;
+        }
+        drop(ManuallyDrop::into_inner(sources));
+        Ok(())
     }
 
     /// Makes room for `bytes`, with arbitrary contents.
@@ -153,16 +167,18 @@ impl Session {
         Ok(())
     }
 
+    /// It does not wait: on a card a wait takes as long as a small kernel.
     pub fn write<T: Pod>(&self, array: &mut Array, items: &[T]) -> Result<()> {
-        let (queue, bytes, from) = (self.queue.raw(), size_of_val(items), items.as_ptr().cast());
+        let source: Vec<u8> = bytemuck::cast_slice(items).to_vec();
+        let (queue, bytes, from) = (self.queue.raw(), source.len(), source.as_ptr().cast());
         self.grow(array, bytes)?;
         if items.is_empty() {
             return Ok(());
         }
+        self.sources.borrow_mut().push(source);
         self.enqueued(unsafe {
-            command_queue::enqueue_write_buffer(queue, array.raw(), CL_BLOCKING, 0, bytes, from, 0, null())
-        })?;
-        self.finish()
+            command_queue::enqueue_write_buffer(queue, array.raw(), CL_NON_BLOCKING, 0, bytes, from, 0, null())
+        })
     }
 
     pub fn read<T: Pod>(&self, array: &Array, range: std::ops::Range<usize>) -> Result<Vec<T>> {
@@ -182,7 +198,7 @@ impl Session {
         device.checked(most).map(usize::from)
     }
 
-    /// Launches `groups` work-groups of `items`, after the commands before it. The next transfer waits for them.
+    /// Launches `groups` work-groups of `items`, after the commands before it. The next read waits for them.
     pub fn run(&self, kernel: &str, [groups, items]: [usize; 2], arguments: &[Argument]) -> Result<()> {
         fn set<T>(kernel: *mut c_void, index: u32, value: T) -> Outcome<()> {
             unsafe { kernel::set_kernel_arg(kernel, index, size_of::<T>(), from_ref(&value).cast()) }

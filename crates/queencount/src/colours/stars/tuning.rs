@@ -67,9 +67,9 @@ pub(crate) fn beats_the_join(board: &Open) -> bool {
     n >= 24 && (free == n * n || (10 * free >= 9 * n * n && is_lopsided()))
 }
 
-/// Those of an OpenCL device. None has been fitted on a graphics card.
+/// Those of an OpenCL device. They were fitted on an H100.
 pub(super) mod device {
-    /// The columns that are not settled. More would need fewer starts, but leave more pages open than the cache holds.
+    /// The columns that are not settled. More would need fewer starts, but more trays than local memory holds.
     pub const OPEN_COLUMNS: usize = 11;
     pub const MOST_SETTLED: usize = crate::colours::plan::lines::MAX_LINES - OPEN_COLUMNS;
     /// The pairs in a full page. Their safe squares must fit local memory.
@@ -84,9 +84,13 @@ pub(super) mod device {
     pub const SETTLE_ITEMS: usize = 256;
     pub const MOST_ITEMS: usize = 256;
 
-    /// The work-items and steps that a trial tries, and the least time that it gives each.
-    pub const ITEMS: [usize; 3] = [64, 128, MOST_ITEMS];
-    pub const STEPS: [usize; 2] = [8, 16];
+    /// The most local memory that a group takes to find pairs.
+    pub const FIND_BYTES: usize = 48 << 10;
+    /// The steps of the search between two emptyings of the trays. With more, the busiest trays stand full.
+    pub const STEPS: usize = 8;
+
+    /// The work-items that a trial tries, and the least time that it gives each.
+    pub const ITEMS: [usize; 4] = [64, 96, 128, MOST_ITEMS];
     pub const TRIAL_SECONDS: f64 = 0.02;
 
     /// What divides the device's memory to give the most for one colour's counts; and for the starts and the pages.

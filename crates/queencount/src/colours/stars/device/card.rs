@@ -46,7 +46,10 @@ impl<'a> Card<'a> {
     /// Makes the groups of q of the passes, as many at a time as fit, and counts their stints.
     fn count_passes(&mut self, colour: &Colour, job: Job, index: usize, passes: &[(usize, usize)]) -> Result<()> {
         let mut groups: Vec<Group> = passes.iter().map(|&pass| tables::group(colour, job, pass)).collect();
-        let (sizes, tables) = (self.make_q(&groups, true)?, &StarTables::new(colour, job));
+        self.make_q(&groups, true)?;
+        let tables = &StarTables::new(colour, job);
+        let sizes = self.session.read::<u32>(&self.tables[1], 0..groups.len())?;
+        let sizes: Vec<usize> = sizes.into_iter().map(|size| size as usize).collect();
         let (most, mut first) = (MOST_Q.min(self.session.program.device.array_bytes() / Q_BYTES), 0);
         while first < groups.len() {
             let (mut end, mut len, mut stints) = (first, 0, Vec::new());
@@ -63,8 +66,8 @@ impl<'a> Card<'a> {
         Ok(())
     }
 
-    /// Returns the groups' sizes.
-    fn make_q(&mut self, groups: &[Group], is_measuring: bool) -> Result<Vec<usize>> {
+    /// Leaves the groups' sizes in the second table.
+    fn make_q(&mut self, groups: &[Group], is_measuring: bool) -> Result<()> {
         self.stop.check()?;
         let [table, sizes, _] = &mut self.tables;
         self.session.write(table, groups)?;
@@ -74,8 +77,7 @@ impl<'a> Card<'a> {
         let each = queens.pow(queens.min(3)) as usize;
         let numbers = [groups.len(), each, is_measuring.into()].map(Number);
         let arguments = [&[Argument::Array(table)], &numbers[..], &[sizes, &self.q].map(Argument::Array)].concat();
-        self.session.run("make_q", [(groups.len() * each).div_ceil(items), items], &arguments)?;
-        Ok(self.session.read::<u32>(sizes, 0..groups.len())?.into_iter().map(|size| size as usize).collect())
+        self.session.run("make_q", [(groups.len() * each).div_ceil(items), items], &arguments)
     }
 
     fn count_plainly(&mut self, colour: &Colour, job: Job, index: usize) -> Result<()> {

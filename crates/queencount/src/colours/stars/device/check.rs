@@ -11,7 +11,6 @@ use crate::colours::Way;
 use crate::colours::plan::stars::{NEWEST_RULE, Plan};
 use crate::colours::stars::colour::Slab;
 use crate::colours::stars::engine::Engine;
-use crate::colours::stars::tuning::device::STEPS;
 use crate::colours::stars::{OnProcessor, Setup, memory};
 use crate::opencl::Device;
 use crate::run::options::Options;
@@ -24,9 +23,9 @@ impl Device {
     pub fn check_shapes(&self, options: &Options) -> Result<usize> {
         let (stop, mut watch) = (&Stop::default(), Watch::new(options));
         let program = Arc::new(compile(self)?);
-        let new_card = || Card::new(Arc::clone(&program), Pace::untried(Shape::of(16, STEPS[0])), stop);
+        let new_card = || Card::new(Arc::clone(&program), Pace::untried(Shape::of(16)), stop);
         let sizes = (16..=most_items(&new_card()?)?).step_by(16);
-        let shapes: Vec<Shape> = sizes.flat_map(|items| STEPS.map(|steps| Shape::of(items, steps))).collect();
+        let shapes: Vec<Shape> = sizes.map(Shape::of).collect();
         // Each comes with the passes of each colour to run.
         let boards =
             [(Board::new(21)?, 8), (Board::new(20)?.with_blocked([(0, 3), (8, 8), (13, 6)])?, 8), (Board::new(28)?, 1)];

@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::colours::plan::lines::MAX_LINES;
 use crate::colours::plan::stars::STAR_SETS;
 use crate::colours::stars::tuning::MOST_FRAMES;
-use crate::colours::stars::tuning::device::{MOST_ITEMS, MOST_SETTLED, OPEN_COLUMNS, PAGE};
+use crate::colours::stars::tuning::device::{MOST_ITEMS, MOST_SETTLED, OPEN_COLUMNS, PAGE, STEPS};
 use crate::colours::stars::window::MOST_COLUMNS;
 
 /// No layer has more queens in a quarter.
@@ -14,9 +14,15 @@ pub(super) const MOST_QUEENS: usize = 12;
 /// Where a node's rows begin in its `lines`.
 pub(super) const ROWS_FROM: usize = 16;
 
-/// A *turn* takes a node to its next row. It has the rotation of `up`, then that of `down`, then that row's free columns.
-pub(super) const TURN_DOWN_FROM: usize = 8;
-pub(super) const TURN_FREE_FROM: usize = 16;
+/// The bins of one list, rounded up to whole turns of the banks of local memory.
+pub(super) const MOST_BINS: usize = subset_count(OPEN_COLUMNS, OPEN_COLUMNS / 2).next_multiple_of(16);
+
+/// A list's bins have equally many free columns, so the last open one need not tell their tickets apart.
+const TICKETS: usize = 1 << (OPEN_COLUMNS - 1);
+
+pub(super) const fn subset_count(of: usize, size: usize) -> usize {
+    if size == 0 { 1 } else { subset_count(of - 1, size - 1) * of / size }
+}
 
 /// The quads of 128 pairs in a page, and the room for them. An odd number keeps squares on different banks of local memory.
 pub(super) const QUADS: usize = PAGE / 128;
@@ -34,8 +40,9 @@ const _: () = assert!(DIAGONALS <= 32 + 16);
 const _: () = assert!(MOST_COLUMNS < 32 && 2 * MAX_LINES <= 32 && ROWS_FROM + MOST_QUEENS <= 32);
 // One of each square's diagonals is within the masks, so the padding of a page is never safe.
 const _: () = assert!(15 + 2 * (MOST_COLUMNS - 1) < 64);
-// Each work-item can draw one place past a page's end, and a ticket has room for twice the page.
-const _: () = assert!(MOST_ITEMS < PAGE && PAGE.is_power_of_two() && PAGE >= 128);
+const _: () = assert!(PAGE.is_power_of_two() && PAGE >= 128);
+// A turn has 16 bits.
+const _: () = assert!(OPEN_COLUMNS + 5 <= 16);
 
 macro_rules! layouts {
     ($($(#[$doc:meta])* struct $name:ident { $($(#[$about:meta])* $field:ident: $type:ident $([$len:expr])?,)+ })+) => {
@@ -131,10 +138,20 @@ layouts! {
         len: u32,
     }
 
+    /// A work-group's bins, numbered as they come.
+    struct Ledger {
+        count: u32,
+        /// By the free columns: where the next pair goes in the trays. It runs past the end of a full one.
+        tickets: u32[TICKETS],
+        /// By number: where the next pair goes in the pages, and the free columns.
+        ends: u32[MOST_BINS],
+        columns: u16[MOST_BINS],
+    }
+
     /// The heading of some pairs of one bin.
     struct Page {
         len: u32,
-        bin: u32,
+        columns: u32,
         later_frames: u32,
         first_place: u32,
     }
@@ -182,12 +199,13 @@ pub(super) fn source() -> String {
         ($($name:ident)+) => { [$(format!("#define {} {}u\n", stringify!($name), $name)),+].concat() };
     }
     const SEATS: usize = STAR_SETS;
-    let defines = defines!(SEATS MOST_FRAMES MOST_CHOICES MOST_ITEMS DIAGONALS PAGE QUADS SQUARE_QUADS OPEN_COLUMNS ROWS_FROM TURN_DOWN_FROM TURN_FREE_FROM);
+    let defines = defines!(SEATS MOST_FRAMES MOST_CHOICES MOST_ITEMS DIAGONALS PAGE QUADS SQUARE_QUADS OPEN_COLUMNS ROWS_FROM TICKETS STEPS);
     let kernels = concat!(
         include_str!("kernels/bits.cl"),
         include_str!("kernels/q.cl"),
         include_str!("kernels/choices.cl"),
         include_str!("kernels/settle.cl"),
+        include_str!("kernels/trays.cl"),
         include_str!("kernels/find.cl"),
         include_str!("kernels/extend.cl"),
         include_str!("kernels/product.cl"),

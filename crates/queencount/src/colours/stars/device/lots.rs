@@ -3,13 +3,17 @@
 //! How many starts and pages a lot needs is known only afterwards. But no count changes until its pages are extended, so
 //! a lot that runs out of room is simply tried again, with more room or fewer q.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 
-use super::layouts::{Bin, Choice, Claims, List, MOST_CHOICES, MOST_QUEENS, Node, Page, SQUARE_QUADS, Stint};
+use super::layouts::{
+    Bin, Choice, Claims, Ledger, List, MOST_BINS, MOST_CHOICES, MOST_QUEENS, Node, Page, SQUARE_QUADS, Stint,
+    subset_count,
+};
 use super::tables::StarTables;
 use crate::base::error::{Error, Result};
 use crate::colours::stars::tuning::device::{
-    FIRST_LOT_Q, FIRST_ROOM, LAUNCH_SECONDS, LOAD_DECAY, MEMORY_SHARES, MOST_ROOM, OPEN_COLUMNS, PAGE, Q_ITEMS,
+    FIND_BYTES, FIRST_LOT_Q, FIRST_ROOM, LAUNCH_SECONDS, LOAD_DECAY, MEMORY_SHARES, MOST_ROOM, PAGE, Q_ITEMS,
     SETTLE_ITEMS, WANTED_LOAD,
 };
 use crate::opencl::Argument::{Array as In, Local, Number};
@@ -20,7 +24,7 @@ use crate::run::Stopwatch;
 /// The bytes of a start, and of a page's pairs.
 const BYTES: [usize; 2] = [size_of::<Node>(), PAGE * size_of::<[u32; 2]>()];
 
-// A ticket of `find.cl` has 32 bits, and so has an index of `extend.cl`.
+// An index of `extend.cl` has 32 bits.
 const _: () = assert!(2 * PAGE as u64 * (MOST_ROOM[1] / BYTES[1] as u64) <= 1 << 31);
 // Claims may run past the room by a factor of the core's rows.
 const _: () = assert!(MOST_ROOM[0] / BYTES[0] as u64 * (MOST_QUEENS as u64 + 1) < 1 << 32);
@@ -29,14 +33,12 @@ const _: () = assert!(MOST_ROOM[0] / BYTES[0] as u64 * (MOST_QUEENS as u64 + 1) 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Shape {
     pub find_items: usize,
-    /// The steps of the search between two chances to open pages.
-    pub steps: usize,
     pub extend_items: usize,
 }
 
 impl Shape {
-    pub const fn of(items: usize, steps: usize) -> Self {
-        Self { find_items: items, steps, extend_items: items }
+    pub const fn of(items: usize) -> Self {
+        Self { find_items: items, extend_items: items }
     }
 }
 
@@ -99,12 +101,6 @@ impl Lots {
         self.arrays.starts.bytes + self.arrays.pairs.bytes
     }
 
-    /// Skips the small lots with which a count feels its way.
-    pub fn take_all_room(&mut self, session: &Session) -> Result<()> {
-        self.pace.loads.fill(f64::EPSILON);
-        self.grow(session, self.most)
-    }
-
     /// Adds the stints' placements to the counts.
     pub fn count(&mut self, session: &Session, operands: &Operands, stints: Vec<Stint>, stop: &Stop) -> Result<()> {
         let (mut left, core) = (VecDeque::from(stints), operands.tables.star.core as usize);
@@ -140,7 +136,7 @@ impl Lots {
     fn load_star(&mut self, session: &Session, &Operands { tables, sets, .. }: &Operands) -> Result<()> {
         let Arrays { star, turns, bins, choices, .. } = &mut self.arrays;
         let [width, core] = [tables.star.open + tables.star.settled, tables.star.core].map(|size| size as usize);
-        let bin_count = (0..core).fold(1, |count, i| count * (width - i) / (i + 1));
+        let bin_count = subset_count(width, core);
         session.write(star, &[tables.star])?;
         session.write(turns, &tables.turns)?;
         session.reserve(bins, bin_count * size_of::<Bin>())?;
@@ -170,7 +166,7 @@ impl Lots {
     fn find(&mut self, session: &Session, operands: &Operands, lot: &[Stint], q: usize) -> Result<[usize; 2]> {
         let Arrays { star, turns, stints, lists, claims, starts, pages, pairs, .. } = &mut self.arrays;
         let (tables, [start_room, page_room]) = (operands.tables, self.room.map(Number));
-        let [open, settled, core] = [tables.star.open, tables.star.settled, tables.star.core].map(|size| size as usize);
+        let [settled, core] = [tables.star.settled, tables.star.core].map(|size| size as usize);
         session.write(stints, lot)?;
         session.write(claims, &[Claims { starts: q as u32, pages: 0 }])?;
         session.reserve(lists, (lot.len() << settled) * size_of::<List>())?;
@@ -182,16 +178,13 @@ impl Lots {
             session.run("settle", [lot.len() << (settled - 1 - index), items], &arguments)?;
         }
 
-        // A node is stacked only under its child, so the last row's never is.
-        let stack = size_of::<Node>() * core.min(open).saturating_sub(1).max(1);
         let turn_bytes = size_of_val(&tables.turns[..]);
-        let spare = session.program.device.local_bytes() - turn_bytes - (size_of::<u32>() << OPEN_COLUMNS) - 1024;
-        let Shape { find_items, steps, .. } = self.pace.shape;
-        let items = find_items.min(1 << (spare / stack).ilog2());
-        let inputs = [In(star), In(stints), Number(lot.len()), In(lists), In(starts), In(turns), In(operands.sets)];
-        let rest =
-            [In(claims), page_room, In(pages), In(pairs), Number(steps), Local(items * stack), Local(turn_bytes)];
-        session.run("find", [lot.len() * tables.task_count, items], [inputs, rest].as_flattened())?;
+        let (space, most_items) = space_to_find(session.program.device.local_bytes(), turn_bytes, core);
+        let items = self.pace.shape.find_items.min(most_items);
+        let inputs = [In(star), In(stints), Number(lot.len()), In(lists), In(starts), In(turns)];
+        let outputs = [In(claims), page_room, In(pages), In(pairs), Number(space)];
+        let rest = [space * size_of::<Node>(), turn_bytes, size_of::<Ledger>()].map(Local);
+        session.run("find", [lot.len() * tables.task_count, items], &[&inputs[..], &outputs, &rest].concat())?;
         let claims = session.read::<Claims>(claims, 0..1)?[0];
         Ok([claims.starts, claims.pages].map(|claim| claim as usize))
     }
@@ -201,10 +194,18 @@ impl Lots {
         let later_frames = lot.iter().fold(0, |most, stint| most.max(stint.later_frames));
         let squares = (sizes.open + sizes.settled + later_frames - sizes.core) * sizes.added;
         let safe = Local(squares as usize * SQUARE_QUADS * size_of::<[u32; 4]>());
-        let arguments = [In(star), In(pages), In(pairs), In(bins), In(choices), In(operands.counts), safe];
+        let arguments =
+            [In(star), In(pages), In(pairs), In(operands.sets), In(bins), In(choices), In(operands.counts), safe];
         session.run("extend", [page_count, self.pace.shape.extend_items], &arguments)?;
         session.finish()
     }
+}
+
+/// The nodes that a group has space for; and the most work-items whose stacks leave four pairs, or two nodes, for each tray.
+pub(super) fn space_to_find(local_bytes: usize, turn_bytes: usize, core: usize) -> (usize, usize) {
+    // The kernel declares a few counters, and a driver may keep a little.
+    let space = (local_bytes.min(FIND_BYTES) - turn_bytes - size_of::<Ledger>() - 256) / size_of::<Node>();
+    (space, (space - 2 * MOST_BINS) / core.saturating_sub(1).max(1) / 16 * 16)
 }
 
 /// Takes stints with at most `most` q, and about as many as each later lot will have. It splits one only if it must.
@@ -219,5 +220,7 @@ fn take_lot(left: &mut VecDeque<Stint>, most: usize) -> Vec<Stint> {
         lot.push(Stint { len, first_start: q as u32, ..stint });
         q += len as usize;
     }
+    // The longest go first, so that a launch ends evenly.
+    lot.sort_by_key(|stint| Reverse(stint.len));
     lot
 }

@@ -7,7 +7,6 @@ mod card;
 mod check;
 mod layouts;
 mod lots;
-mod sample;
 mod tables;
 
 use std::sync::{Arc, Mutex, PoisonError};
@@ -17,7 +16,7 @@ use lots::{Pace, Shape};
 
 use super::colour::Slab;
 use super::engine::Engine;
-use super::tuning::device::{ITEMS, MOST_ITEMS, STEPS, TRIAL_SECONDS};
+use super::tuning::device::{ITEMS, MOST_ITEMS, TRIAL_SECONDS};
 use crate::base::error::{Error, Result};
 use crate::colours::Way;
 use crate::colours::plan::lines::Role;
@@ -55,7 +54,7 @@ pub(super) fn approved<'a>(
         Some(approval) => approval.program,
         None => Arc::new(compile(device)?),
     };
-    let mut card = Card::new(Arc::clone(&program), Pace::untried(Shape::of(16, STEPS[0])), stop)?;
+    let mut card = Card::new(Arc::clone(&program), Pace::untried(Shape::of(16)), stop)?;
     if let Some(class) = typical_class(plan) {
         let mut processor = processor()?;
         let (slab, covers) = (shared_slab(plan, class, [&card, &*processor]), plan.covers(class));
@@ -97,7 +96,7 @@ fn most_items(card: &Card) -> Result<usize> {
 /// Times each shape on the same passes of the job, and takes the best for each kernel.
 fn pick_shape(card: &mut Card, slab: &Slab, job: Job) -> Result<()> {
     let (most, colour) = (most_items(card)?, usize::from(2 * slab.class.black < slab.plan.n()));
-    let shapes = ITEMS.map(|items| STEPS.map(|steps| Shape::of(items.min(most), steps))).concat();
+    let shapes = ITEMS.map(|items| Shape::of(items.min(most)));
     let passes = slab.colours[colour].passes(job);
     card.prepare(slab, job)?;
     let mut time = |shape: Shape, len: usize| {
@@ -135,9 +134,9 @@ fn same_counts(card: &Card, processor: &dyn Engine, slab: &Slab, job: Job) -> Re
 }
 
 fn differs(card: &Card, what: &str) -> Error {
-    let (name, Shape { find_items, steps, extend_items }) = (&card.session.program.device.name, card.lots.pace.shape);
+    let (name, Shape { find_items, extend_items }) = (&card.session.program.device.name, card.lots.pace.shape);
     Error::SelfCheck(format!(
-        "{name} does not reproduce the processor's {what} (work-groups of {find_items} and {extend_items}, {steps} steps)"
+        "{name} does not reproduce the processor's {what} (work-groups of {find_items} and {extend_items})"
     ))
 }
 

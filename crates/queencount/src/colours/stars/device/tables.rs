@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use bytemuck::Zeroable;
 
-use super::layouts::{Group, MOST_QUEENS, ROWS_FROM, Set, Star, Stint, TURN_DOWN_FROM, TURN_FREE_FROM};
+use super::layouts::{Group, MOST_QUEENS, ROWS_FROM, Set, Star, Stint};
 use crate::base::bits::{low_bits, ones};
 use crate::colours::plan::lines::{MAX_LINES, subsets};
 use crate::colours::plan::stars::Job;
@@ -46,8 +46,9 @@ pub(super) fn stints(colour: &Colour, (set, window): (usize, usize), q: Range<us
 pub(super) struct StarTables {
     pub star: Star,
     pub task_count: usize,
-    /// By the rows that a node has left.
-    pub turns: Vec<u32>,
+    /// By the rows that a node has left. A *turn* takes a node to its next row. It has that row's free open columns, then
+    /// the rotation of `up`; `down` goes the other way.
+    pub turns: Vec<u16>,
 }
 
 impl StarTables {
@@ -85,16 +86,16 @@ impl StarTables {
     }
 }
 
-fn turns(core: &[Row]) -> Vec<u32> {
+fn turns(core: &[Row]) -> Vec<u16> {
     // The dummy row comes first, and also stands for the end. It rotates nothing, and has no free column.
     let rows = [&[Row::default()], core].concat();
     let turn = |left: u32| {
         let mut places = ones(left);
-        let [own, next] = [(); 2].map(|()| rows[places.next().unwrap_or(0)]);
-        let [up, down] = [own.up + 32 - next.up, own.down + 32 - next.down].map(|bits| bits % 32);
-        up | down << TURN_DOWN_FROM | next.free << TURN_FREE_FROM
+        let [own, next] = [(); 2].map(|()| rows.get(places.next().unwrap_or(0)).unwrap_or(&rows[0]));
+        ((own.up + 32 - next.up) % 32 << OPEN_COLUMNS | next.free & low_bits(OPEN_COLUMNS) as u32) as u16
     };
-    (0..=low_bits(rows.len()) as u32).map(turn).collect()
+    // A spent start has two rows, even if the core has none.
+    (0..=low_bits(rows.len().max(2)) as u32).map(turn).collect()
 }
 
 pub(super) fn sets(colour: &Colour) -> Vec<Set> {

@@ -12,7 +12,7 @@ use crate::colours::stars::window::MOST_COLUMNS;
 use crate::run::options::{Devices, Options};
 use crate::test_boards::{backtrack, narrow_board, random_board};
 
-const SHAPES: [Shape; 3] = [Shape::of(16, 5), Shape::of(64, 24), Shape::of(256, 8)];
+const SHAPES: [Shape; 3] = [Shape::of(16), Shape::of(64), Shape::of(256)];
 
 fn device() -> Device {
     let device = crate::opencl::devices().into_iter().next().expect("there is no OpenCL device");
@@ -45,6 +45,13 @@ fn the_safe_squares_of_every_layer_fit_the_least_local_memory() {
         let squares = (columns + MOST_FRAMES - 1 - core) * (columns - core);
         let quads = squares * layouts::SQUARE_QUADS + layouts::QUADS * 2 * layouts::DIAGONALS;
         assert!(16 * quads + 512 <= LEAST_LOCAL_BYTES, "N={n}, {black} black");
+    }
+}
+
+#[test]
+fn the_stacks_and_trays_of_every_core_fit_the_least_local_memory() {
+    for core in 0..=layouts::MOST_QUEENS - 2 {
+        assert!(lots::space_to_find(LEAST_LOCAL_BYTES, size_of::<u16>() << (core + 1), core).1 >= 16, "{core} rows");
     }
 }
 
@@ -128,8 +135,8 @@ fn every_size_of_group_counts_the_widest_window() {
     let mut slabs = plan.classes().iter().map(|class| Slab::new(plan, class, &class.sets, Way::Usual));
     let (window, slab) = &slabs.find_map(|slab| Some((widest(&slab)?, slab))).unwrap();
     let expected = one_pass(&mut *processor(plan, stop), slab, *window);
-    for (items, steps) in (16..=256).step_by(16).zip(STEPS.into_iter().cycle()) {
-        let mut card = Card::new(Arc::clone(&program), Pace::untried(Shape::of(items, steps)), stop).unwrap();
+    for items in (16..=256).step_by(16) {
+        let mut card = Card::new(Arc::clone(&program), Pace::untried(Shape::of(items)), stop).unwrap();
         assert!(one_pass(&mut card, slab, *window) == expected, "{items} work-items");
     }
 }

@@ -7,6 +7,9 @@
 #define UNROLLED _Pragma("unroll")
 #define FOR_EACH(i, len) for (uint i = get_local_id(0); i < (len); i += get_local_size(0))
 
+// The bit of a node's lowest row, which for a start is a dummy.
+#define DUMMY (1u << ROWS_FROM)
+
 uint highest(uint bits) {
     return 31 - clz(bits);
 }

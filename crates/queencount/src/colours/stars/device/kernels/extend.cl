@@ -66,18 +66,18 @@ INLINE void count_choices(global const Star *star, local const uint4 *safe, glob
     }
 }
 
-kernel void extend(global const Star *star, global const Page *pages, global const uint *pairs, global const Bin *bins,
-                   global const Choice *choices, global uint *counts, local uint4 *safe) {
+kernel void extend(global const Star *star, global const Page *pages, global const uint *pairs, global const Set *sets,
+                   global const Bin *bins, global const Choice *choices, global uint *counts, local uint4 *safe) {
     local Strips strips[QUADS];
     uint number = get_group_id(0);
     Page page = pages[number];
-    global const Bin *bin = bins + page.bin;
-    uint quads = (page.len + 127) / 128;
+    uint bin_number = sets[page.columns].number, quads = (page.len + 127) / 128;
+    global const Bin *bin = bins + bin_number;
 
     transpose(pairs + 2 * PAGE * number, page.len, quads, strips);
     barrier(CLK_LOCAL_MEM_FENCE);
     mark_safe(star, strips, bin->columns, bin->column_counts[page.later_frames], quads, safe);
     barrier(CLK_LOCAL_MEM_FENCE);
-    count_choices(star, safe, choices + MOST_CHOICES * page.bin, bin->choice_counts[page.later_frames], quads,
+    count_choices(star, safe, choices + MOST_CHOICES * bin_number, bin->choice_counts[page.later_frames], quads,
                   counts + (ulong)SEATS * page.first_place);
 }

@@ -42,7 +42,7 @@ kernel void settle(global const Star *star, global const Stint *stints, global N
     barrier(CLK_LOCAL_MEM_FENCE);
     uint count = 0;
     FOR_EACH(i, list.len) count += popcount(safe_rows(starts[list.first + i], column) & unblocked);
-    uint next = atomic_add(&made.len, count);
+    atomic_add(&made.len, count);
     barrier(CLK_LOCAL_MEM_FENCE);
     if (get_local_id(0) == 0) {
         made.first = atomic_add(&claims->starts, made.len);
@@ -52,14 +52,14 @@ kernel void settle(global const Star *star, global const Stint *stints, global N
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    next += made.first;
+    // Places are drawn one by one, so that a warp writes whole sectors.
     FOR_EACH(i, made.len ? list.len : 0) {
         Node start = starts[list.first + i];
         for (uint rows = safe_rows(start, column) & unblocked; rows;) {
             uint row = highest(rows), queen = 1u << column;
             rows ^= 1u << row;
-            starts[next++] = (Node){start.up ^ queen << row, start.down ^ queen << (15 - row),
-                                    start.lines ^ star->row_bits[row], start.choices ^ 1u << row};
+            starts[atomic_inc(&made.first)] = (Node){start.up ^ queen << row, start.down ^ queen << (15 - row),
+                                                     start.lines ^ star->row_bits[row], start.choices ^ 1u << row};
         }
     }
 }
