@@ -1,7 +1,6 @@
 //! Counting by the colour split: its plans, its two fast methods, their units and the journals of those.
 //! `docs/algorithm.md` defines their words. The files here are what the methods share.
 
-mod buffer;
 mod counter;
 mod join;
 pub mod journal;
@@ -10,5 +9,4 @@ pub(crate) mod plan;
 mod stars;
 pub(crate) mod units;
 
-pub(crate) use buffer::Buffer;
 pub(crate) use counter::{Counted, Counter, Way, spot_check};

@@ -33,13 +33,17 @@ const TINY: usize = 10;
 pub fn count(board: &Board, options: &Options) -> Result<Count> {
     let mut watch = Watch::new(options);
     let prepared = Prepared::choose(board, &mut watch)?;
-    let total = prepared.count(&mut watch)?;
-    if let Some(search) = prepared.second_way(board, options) {
-        let again = search.count(&mut watch)?;
-        if again != total {
-            return Err(Error::SelfCheck(format!("the count came to {total}, but to {again} in another way")));
+    let total = match prepared.second_way(board, options) {
+        None => prepared.count(&mut watch)?,
+        Some(search) => {
+            let total = watch.within(0.5, |options| prepared.count(&mut Watch::new(options)))?;
+            let again = watch.within(0.5, |options| search.count(&mut Watch::new(options)))?;
+            if again != total {
+                return Err(Error::SelfCheck(format!("the count came to {total}, but to {again} in another way")));
+            }
+            total
         }
-    }
+    };
     let theorem = if let Prepared::Nothing(theorem) = prepared { theorem } else { None };
     Ok(Count { theorem, ..finish(board, total, prepared.method(options), &mut watch)? })
 }

@@ -1,5 +1,6 @@
 //! Running long work: options, threads, progress and stopping. It knows no method.
 
+pub(crate) mod buffer;
 mod memory;
 pub(crate) mod options;
 mod pool;

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use crate::base::error::{Error, Result};
-use crate::colours::Buffer;
+use crate::run::buffer::Buffer;
 use crate::simd::prefetch;
 
 /// Passing this many bits is an error, never a wrong count.

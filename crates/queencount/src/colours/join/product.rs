@@ -9,10 +9,10 @@ use super::layout::{Layout, TieTable};
 use super::matrix::{CELL_BITS, Matrix};
 use crate::base::bits::spans;
 use crate::base::error::Result;
-use crate::colours::Buffer;
 use crate::colours::plan::join::{Set, Unit};
 use crate::colours::plan::lines::{Role, line_count, reversed};
 use crate::run::Stop;
+use crate::run::buffer::Buffer;
 use crate::simd::JoinVector;
 
 const SLOTS: usize = 8;

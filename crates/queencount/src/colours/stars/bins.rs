@@ -16,8 +16,8 @@ use std::marker::PhantomData;
 use super::search::Found;
 use super::tuning::{LINES_AHEAD, MOST_UNSETTLED, ROUND, WAITING, bin_pairs};
 use crate::base::error::Result;
-use crate::colours::Buffer;
 use crate::colours::plan::lines::MAX_LINES;
+use crate::run::buffer::Buffer;
 use crate::simd::{MAX_SEGMENTS, StarsVector, enter, prefetch};
 
 /// The pairs in a line of the cache.

@@ -9,9 +9,9 @@ use super::pass::{Pass, Passer};
 use super::seats::{Counts, Seats};
 use super::tuning::CE_AHEAD;
 use crate::base::error::Result;
-use crate::colours::Buffer;
 use crate::colours::plan::stars::{Job, STAR_SETS};
 use crate::run::Stop;
+use crate::run::buffer::Buffer;
 use crate::simd::{StarsVector, enter, prefetch};
 
 /// By white's set, then black's. Terms go to the narrow sums, which are carried before they can overflow.

@@ -4,29 +4,37 @@
 //! the others imply. So B\[i\] goes with the W whose place has all other bits.
 
 use super::sets::Group;
+use crate::base::error::Result;
+use crate::run::buffer::Buffer;
 
 pub(super) struct Tables {
     places: usize,
     /// By the black rows of the tail: their weight, and if it is not 0, the index of their tables.
     sets: Vec<(u8, usize)>,
-    /// By colour and place.
-    tables: Vec<[Vec<u32>; 2]>,
+    /// By index, colour and place.
+    tables: Buffer<u32>,
 }
 
 impl Tables {
     pub fn new(places: usize) -> Self {
-        Self { places, sets: Vec::new(), tables: Vec::new() }
+        Self { places, sets: Vec::new(), tables: Buffer::default() }
     }
 
-    pub fn begin(&mut self, group: &Group) {
+    pub fn begin(&mut self, group: &Group) -> Result<()> {
         let mut used = 0;
         self.sets.clear();
         for &weight in &group.weights {
             self.sets.push((weight, used));
             used += usize::from(weight > 0);
         }
-        self.tables.iter_mut().take(used).flatten().for_each(|table| table.fill(0));
-        self.tables.resize_with(used.max(self.tables.len()), || [(); 2].map(|()| vec![0; self.places]));
+        self.tables.reserve(2 * used * self.places)?;
+        self.tables.fill(0);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn table(&self, index: usize, colour: usize) -> &[u32] {
+        &self.tables[(2 * index + colour) * self.places..][..self.places]
     }
 
     /// For a colour that has these rows of the tail.
@@ -44,7 +52,7 @@ impl Tables {
     #[inline(always)]
     pub fn add(&mut self, colour: usize, tail: usize, columns: &[u32]) {
         let index = self.set(colour, tail).1;
-        let table = &mut self.tables[index][colour][..];
+        let table = &mut self.tables[(2 * index + colour) * self.places..][..self.places];
         let last = table.len().checked_sub(1).expect("a table has a place");
         let mut add = |free: &u32| table[*free as usize & last] = table[*free as usize & last].wrapping_add(1);
         let (eights, rest) = columns.as_chunks::<8>();
@@ -56,7 +64,7 @@ impl Tables {
     #[inline(always)]
     pub fn solutions(&self, colour: usize, tail: usize, columns: &[u32]) -> impl Iterator<Item = u64> {
         let (weight, index) = self.set(colour, tail);
-        let table = &self.tables[index][1 - colour][..];
+        let table = self.table(index, 1 - colour);
         let last = table.len().checked_sub(1).expect("a table has a place");
         columns.iter().map(move |&free| u64::from(table[!free as usize & last]) * u64::from(weight))
     }
@@ -67,7 +75,8 @@ impl Tables {
         let (mut solutions, mut placements) = (0, 0);
         for &(weight, index) in self.sets.iter().filter(|set| set.0 > 0) {
             // The products are added in halves, which cannot overflow.
-            let ([black, white], mut low, mut high, mut held) = (&self.tables[index], 0u64, 0u64, 0u64);
+            let (black, white) = (self.table(index, 0), self.table(index, 1));
+            let (mut low, mut high, mut held) = (0u64, 0u64, 0u64);
             for (b, w) in black.iter().zip(white.iter().rev()).map(|(&b, &w)| (u64::from(b), u64::from(w))) {
                 (low, high, held) = (low + ((b * w) & 0xffff_ffff), high + ((b * w) >> 32), held + b + w);
             }

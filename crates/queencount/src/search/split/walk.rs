@@ -18,7 +18,7 @@ use crate::run::Stop;
 use crate::search::graph::{both, members, size};
 use crate::search::vector::layout::Layout;
 use crate::search::vector::rounds::{ROUND, Stack};
-use crate::simd::{JoinVector, Simd, StarsVector, Vectorized, enter};
+use crate::simd::{JoinVector, Simd, StarsVector, Vectorized, enter, unrolled};
 
 const PATH_PLANES: usize = 2;
 const PATH_DIGITS: usize = 8 * PATH_PLANES;
@@ -59,7 +59,7 @@ impl<'a> Walk<'a> {
     }
 
     pub fn count_with<V: StarsVector>(&mut self, group: &Group, stop: &Stop) -> Result<u128> {
-        self.tables.begin(group);
+        self.tables.begin(group)?;
         let placements = self.walk_colour::<V, false>(group, 0, stop)?;
         let (total, is_sound) = if self.heat.is_empty() {
             let placements = placements + self.walk_colour::<V, false>(group, 1, stop)?;
@@ -144,7 +144,7 @@ impl<'a> Walk<'a> {
     fn run<V: StarsVector, const HEAT: bool>(&mut self, node: &Node, stop: &Stop) -> Result<u128> {
         let by_path = vec![[0; 256]; if HEAT { self.layout.rows.len().div_ceil(2) } else { 0 }];
         let mut sums =
-            Sums::<HEAT> { tables: &mut self.tables, colour: node.colour, all: 0, by_path, found: [(0, 0); _] };
+            Sums::<HEAT> { tables: &mut self.tables, colour: node.colour, all: 0, by_path, solutions: [0; _] };
         self.stages.run::<V>(&self.layout, node.tail, &mut sums, stop)?;
         for (digit, row) in self.layout.rows.iter().enumerate().filter(|_| HEAT) {
             for (place, bit) in (1..).zip(ones(row.bits)) {
@@ -164,8 +164,8 @@ struct Sums<'a, const HEAT: bool> {
     /// The placements; or with `HEAT`, their solutions by each byte of the path.
     all: u64,
     by_path: Vec<[u64; 256]>,
-    /// Of a round's placements, those that are in a solution: their paths and their solutions.
-    found: [(u64, u64); ROUND.next_power_of_two()],
+    /// Those of each of a round's placements.
+    solutions: [u64; ROUND],
 }
 
 impl<const HEAT: bool> Tally for Sums<'_, HEAT> {
@@ -182,19 +182,19 @@ impl<const HEAT: bool> Tally for Sums<'_, HEAT> {
             self.tables.add(self.colour, tail, columns);
         }
         if HEAT {
-            let mut len = 0;
-            for (solutions, (&low, &high)) in
-                self.tables.solutions(self.colour, tail, columns).zip(low.iter().zip(high))
-            {
-                self.found[len % self.found.len()] = (u64::from(high) << 32 | u64::from(low), solutions);
-                len += usize::from(solutions > 0);
-            }
-            for &(path, solutions) in &self.found[..len] {
-                self.by_path
-                    .iter_mut()
-                    .zip(path.to_le_bytes())
-                    .for_each(|(sums, byte)| sums[usize::from(byte)] += solutions);
-            }
+            // In a loop of their own, the table's cache misses overlap.
+            let solutions = &mut self.solutions[..nodes.len];
+            solutions
+                .iter_mut()
+                .zip(self.tables.solutions(self.colour, tail, columns))
+                .for_each(|(to, from)| *to = from);
+            unrolled!(self.by_path.len(), [1 2 3 4 5 6 7 8], BYTES => {
+                let by_path = &mut self.by_path[..BYTES];
+                for (&solutions, (low, high)) in solutions.iter().zip(low.iter().zip(high)) {
+                    let path = [low.to_le_bytes(), high.to_le_bytes()];
+                    (0..BYTES).for_each(|i| by_path[i][usize::from(path[i / 4][i % 4])] += solutions);
+                }
+            });
         }
     }
 }

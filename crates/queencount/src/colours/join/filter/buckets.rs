@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use crate::base::bits::between;
 use crate::base::error::Result;
-use crate::colours::Buffer;
 use crate::colours::join::pass::Pass;
 use crate::colours::join::placements::{Group, Maker, Quarter, Scratch};
 use crate::run::Stop;
+use crate::run::buffer::Buffer;
 use crate::simd::JoinVector;
 
 /// How many p ahead the kernel may read, to prefetch. That many spare ones follow the last.

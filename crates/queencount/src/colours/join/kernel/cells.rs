@@ -5,11 +5,11 @@
 
 use super::batch::Batch;
 use crate::base::error::{Error, Result};
-use crate::colours::Buffer;
 use crate::colours::join::layout::OCTET;
 use crate::colours::join::matrix::{CELL_BITS, Matrix};
 use crate::colours::join::pass::Pass;
 use crate::colours::join::placements::MAX_BATCH;
+use crate::run::buffer::Buffer;
 use crate::simd::{JoinVector, MAX_WORDS};
 
 /// The most groups of p: a p names its group in 16 bits.

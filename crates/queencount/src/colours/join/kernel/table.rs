@@ -5,10 +5,10 @@
 //! cost two of each.
 
 use crate::base::error::Result;
-use crate::colours::Buffer;
 use crate::colours::join::filter::Leaf;
 use crate::colours::join::placements::Quarter;
 use crate::colours::plan::lines::MAX_LINES;
+use crate::run::buffer::Buffer;
 use crate::simd::{JoinVector, MAX_WORDS, Staging, Vector, unrolled};
 
 /// The vectors in an entry, and so the most in a sweep.
