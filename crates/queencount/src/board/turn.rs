@@ -93,7 +93,7 @@ impl Puzzle {
         let attacked = self.lines.iter().filter(|line| has_centre && line.iter().any(|&square| Some(square) == centre));
         attacked.flatten().copied().chain(centre).for_each(|square| is_lost[square as usize] = true);
         let whole = self.part(|square| !is_lost[square], self.queens - usize::from(has_centre));
-        if whole.squares.is_empty() || whole.queens % order > 0 {
+        if whole.squares.is_empty() || !whole.queens.is_multiple_of(order) {
             return Some(if whole.queens == 0 { whole } else { Self::hopeless() });
         } else if order > 2 && whole.blanks() > 0 {
             return None;

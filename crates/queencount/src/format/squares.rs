@@ -54,7 +54,7 @@ pub(super) fn read(source: &Source, settings: Settings, each: Each) -> Result<bo
     // Two rows' columns look like one square.
     let may_be_columns = !settings.is_scattered && queens == Some(2) && (most < 2 || source.text.contains('['));
     if most == 0 && queens == Some(0) {
-        return each(0, Found::Placement(Placement::from_squares([Square::new(0, 0); 0]))).map(|()| true);
+        return each(0, Found::Placement(Placement::from_squares(Vec::<Square>::new()))).map(|()| true);
     } else if most == 0 || may_be_columns && !is_forced {
         return Ok(false);
     }

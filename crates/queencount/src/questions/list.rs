@@ -29,8 +29,8 @@ pub fn solutions(board: &Board, options: &Options) -> Result<Solutions> {
     }
     options.thread_count()?;
     let search = (board.conflict().is_none() && board.theorem().is_none()).then(|| match board.is_plain() {
-        true => Search::Plain(Ordered::new(Open::shrunk(board), board.columns_with([]))),
-        false => Search::Relative(Scattered::new(Puzzle::new(board))),
+        true => Search::Plain(Box::new(Ordered::new(Open::shrunk(board), board.columns_with([])))),
+        false => Search::Relative(Box::new(Scattered::new(Puzzle::new(board)))),
     });
     let symmetries = if options.unique { board.symmetries() } else { Vec::new() };
     let (columns, squares, image) = Default::default();
@@ -49,8 +49,8 @@ pub struct Solutions {
 }
 
 enum Search {
-    Plain(Ordered),
-    Relative(Scattered),
+    Plain(Box<Ordered>),
+    Relative(Box<Scattered>),
 }
 
 impl Solutions {

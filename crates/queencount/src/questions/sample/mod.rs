@@ -42,7 +42,7 @@ pub struct Samples {
 
 enum Source {
     /// The board, its count, and the samples that are drawn but not yet handed out.
-    Exact(Board, u128, Vec<Vec<Square>>),
+    Exact(Box<Board>, u128, Vec<Vec<Square>>),
     Chain(Box<Chain>),
     /// Likewise with the samples not yet handed out.
     Weighted(Box<Weighted>, Vec<Vec<u32>>),
@@ -78,7 +78,11 @@ pub fn sample(board: &Board, count: u64, options: &Options) -> Result<std::resul
         Ok(plain) if board.size() > ALWAYS_EXACT && !has_short_search(plain, &mut watch)? => {
             monte_carlo(plain, start.columns().collect(), &mut rng, &mut watch)?
         }
-        _ => Source::Exact(board.clone(), watch.within(0.0, |options| count::count(board, options))?.solutions, vec![]),
+        _ => Source::Exact(
+            Box::new(board.clone()),
+            watch.within(0.0, |options| count::count(board, options))?.solutions,
+            vec![],
+        ),
     };
     Ok(Ok(Samples { source, left: count, count, rng, watch }))
 }
@@ -93,7 +97,7 @@ fn monte_carlo(board: Plain, start: Vec<u32>, rng: &mut fastrand::Rng, watch: &m
     let free = Free::new(board, watch)?;
     let may_be_cheap = !board.is_empty() && (FEW_ROWS + 1..=MAX_OPEN_ROWS).contains(&board.open_rows());
     Ok(if may_be_cheap && let Some(total) = cheap::count(board, &free, CHEAP_NODES, watch)? {
-        Source::Exact(Board::clone(&board), total, Vec::new())
+        Source::Exact(Box::new(Board::clone(&board)), total, Vec::new())
     } else if wide::is_wide(&free, watch)? {
         Source::Chain(Box::new(Chain::new(board, start, rng, watch)?))
     } else {

@@ -21,7 +21,10 @@ pub(super) const MOST_BINS: usize = subset_count(OPEN_COLUMNS, OPEN_COLUMNS / 2)
 const TICKETS: usize = 1 << (OPEN_COLUMNS - 1);
 
 pub(super) const fn subset_count(of: usize, size: usize) -> usize {
-    if size == 0 { 1 } else { subset_count(of - 1, size - 1) * of / size }
+    match size {
+        0 => 1,
+        _ => subset_count(of - 1, size - 1) * of / size,
+    }
 }
 
 /// The quads of 128 pairs in a page, and the room for them. An odd number keeps squares on different banks of local memory.

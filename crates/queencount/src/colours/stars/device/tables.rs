@@ -92,7 +92,7 @@ fn turns(core: &[Row]) -> Vec<u16> {
     let turn = |left: u32| {
         let mut places = ones(left);
         let [own, next] = [(); 2].map(|()| rows.get(places.next().unwrap_or(0)).unwrap_or(&rows[0]));
-        ((own.up + 32 - next.up) % 32 << OPEN_COLUMNS | next.free & low_bits(OPEN_COLUMNS) as u32) as u16
+        (((own.up + 32 - next.up) % 32) << OPEN_COLUMNS | next.free & low_bits(OPEN_COLUMNS) as u32) as u16
     };
     // A spent start has two rows, even if the core has none.
     (0..=low_bits(rows.len().max(2)) as u32).map(turn).collect()
