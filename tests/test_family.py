@@ -60,7 +60,9 @@ def test_a_theorem_is_named():
 def test_a_turn():
     board = Board(13, queens=[(0, 1)], fixed_by="half-turn")
     assert board.queens == [(0, 1), (12, 11)] and pickle.loads(pickle.dumps(board)).fixed_by == "half-turn"
-    assert queencount.count(board) == len(list(queencount.solutions(board))) == int(run(text=board.to_text("json")).stdout)
+    assert (
+        queencount.count(board) == len(list(queencount.solutions(board))) == int(run(text=board.to_text("json")).stdout)
+    )
     assert queencount.estimate(board, by="symmetry", timeout=60).core_seconds > 0
 
 

@@ -12,7 +12,19 @@ Long calls release the GIL, and stop on Ctrl-C.
 from ._board import Board, Solution
 from ._errors import Error, GaveUpError, InputError, SelfCheckError
 from ._native import VERSION as __version__
-from ._questions import Device, Estimate, Verdict, another_solution, check, count, devices, estimate, solutions, solve, why_no_solution
+from ._questions import (
+    Device,
+    Estimate,
+    Verdict,
+    another_solution,
+    check,
+    count,
+    devices,
+    estimate,
+    solutions,
+    solve,
+    why_no_solution,
+)
 from ._research import (
     Approximation,
     BySquare,

@@ -147,7 +147,13 @@ class Board:
         return self._native.region(_squares([(row, column)])[0])
 
     def with_rules(
-        self, *, piece: str | None = None, torus: bool = False, place: int | None = None, pawns: Iterable[Square] = (), fixed_by: str | None = None
+        self,
+        *,
+        piece: str | None = None,
+        torus: bool = False,
+        place: int | None = None,
+        pawns: Iterable[Square] = (),
+        fixed_by: str | None = None,
     ) -> Board:
         """A board with these rules and pawns too."""
         queens = None if place is None else natural("place", place)

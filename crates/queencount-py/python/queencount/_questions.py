@@ -108,7 +108,9 @@ def estimate(
     >>> estimate(14).core_seconds > 0
     True
     """
-    settings = Settings(method, simd, threads, memory, unique, seed=seed, timeout=timeout, progress=progress, device=device_text(device))
+    settings = Settings(
+        method, simd, threads, memory, unique, seed=seed, timeout=timeout, progress=progress, device=device_text(device)
+    )
     return Estimate(*_native.estimate(as_board(board)._native, by, error, settings))
 
 
