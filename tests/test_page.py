@@ -96,8 +96,8 @@ def test_a_refusal_by_the_board_itself_shows_its_reason(show):
         page.get_by_role("button", name=method).click()
         page.locator("#slider").fill("1")
         expect(page.locator("#working")).to_contain_text("blocked")
-        expect(page.locator("#arrays")).to_contain_text("ruled out")
-        page.locator("#slider").fill("1" if method == "bitmask" else "2")
+        expect(page.locator("#arrays")).to_contain_text("ruled out in row 1")
+        page.locator("#slider").fill("2")
         expect(page.locator("#working")).to_contain_text("given queen at 5,2")
     expect(page.locator("#legend")).to_have_text("An outlined queen is given. A filled square is blocked.")
 
@@ -111,7 +111,9 @@ def test_switching_method_keeps_the_moment(show):
     for key in "2413":
         page.keyboard.press(key)
         expect(page.locator("#counts")).to_have_text(counts)
-        assert key == "4" or page.inner_text("#note")[:10] == note[:10]
+        assert (page.inner_text("#note")[:10], page.inner_text("#position")) == (note[:10], position)
+    page.keyboard.press("5")
+    expect(page.locator("#note")).to_contain_text("as it goes astray at step 28")
     page.keyboard.press("2")
     page.reload()
     expect(page.locator("#position")).to_have_text(position)
@@ -154,10 +156,59 @@ def test_the_keyboard_reaches_everything(show):
 def test_a_phone_shows_the_answer_to_a_tap_and_keeps_still(show):
     page = show(12, viewport={"width": 360, "height": 640}, has_touch=True)
     page.tap('[data-square="13"]')
-    footer, pointer = (page.locator(part).bounding_box() for part in ("footer", "#pointer"))
+    footer, pointer, controls = (page.locator(part).bounding_box() for part in ("footer", "#pointer", "#controls"))
     assert pointer["y"] >= 0 and pointer["y"] + pointer["height"] <= footer["y"]
     for position in ("9", "1000", "19999"):
         page.locator("#slider").fill(position)
-        assert page.locator("footer").bounding_box() == footer
+        assert page.locator("#controls").bounding_box() == controls
+        assert page.locator("#slider").bounding_box()["width"] > 300
+        assert page.eval_on_selector("#note", "note => note.scrollHeight <= note.clientHeight")
     expect(page.locator("#found")).to_contain_text("of 14200")
     expect(page.locator("#found")).to_be_in_viewport()
+
+
+def test_every_view_of_a_long_search_ends_at_the_same_step(show):
+    page = show(12)
+    page.keyboard.press("End")
+    for key in "4132":
+        page.keyboard.press(key)
+        expect(page.locator("#position")).to_have_text("20000 / 20000")
+        expect(page.locator("#found")).to_have_text("Solutions: 8 of 14200")
+
+
+@pytest.mark.parametrize(("mistake", "note"), [("extra-row", "do not count"), ("stops-at-attack", "would refuse 2,2")])
+def test_a_mistake_is_marked_where_it_goes_astray(show, mistake, note):
+    page = show(4, "--mistake", mistake)
+    expect(page.locator("#warning")).to_contain_text("Left to run, it counts 0")
+    page.click("#mistake")
+    expect(page.locator("#note")).to_contain_text(note)
+    expect(page.locator("#found")).to_have_text("Solutions: 0 of 2")
+    assert page.locator("#board .bad").count() > 0
+
+
+def test_the_address_is_followed_and_seldom_written(show):
+    page = show(8)
+    for address, position in (("#pairwise-70", 70), ("#arrays-5.5", 5), ("#%zz", 0), ("#board-9999999999", 17776)):
+        page.evaluate("address => { location.hash = address }", address)
+        expect(page.locator("#position")).to_have_text(f"{position} / 17776")
+    page.keyboard.press("Home")
+    page.evaluate("() => { window.calls = 0; history.replaceState = () => calls++ }")
+    page.evaluate("for (let i = 0; i < 300; i++) document.dispatchEvent(new KeyboardEvent('keydown', {key: 'ArrowRight'}))")
+    assert page.evaluate("calls") <= 2
+    page.reload()
+    expect(page.locator("#position")).to_have_text("300 / 17776")
+    page.click("#play")
+    page.wait_for_function("slider.value > 302")
+    page.reload()
+    assert int(page.input_value("#slider")) > 302
+
+
+def test_after_a_click_the_keys_do_what_the_footer_says(show):
+    page = show(8)
+    for position, target in enumerate(("#back", '[data-square="9"]', "#methods button"), 1):
+        page.click(target, force=True)
+        page.keyboard.press("ArrowRight")
+        expect(page.locator("#position")).to_contain_text(f"{position} /")
+    page.click("#forward")
+    page.keyboard.press("Space")
+    expect(page.locator("#play")).to_have_text("Pause")

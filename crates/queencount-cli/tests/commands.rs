@@ -156,7 +156,12 @@ fn explain_shows_the_culprit_and_the_state() {
         );
     }
     let text = answer("explain 6 --method flags", "");
-    assert!(text.matches("wrongly frees").count() == 1 && text.contains("illegal board") && text.contains("cure"));
+    assert!(
+        text.matches("wrongly frees").count() == 1 && text.contains("leaves the right search") && text.contains("cure")
+    );
+    assert!(
+        answer("explain 16 --limit 5", "").ends_with("--json runs it, and counts its nodes.\nsolutions: 14772512\n")
+    );
     assert_eq!(run("count 6 --method flags", "").status, 2);
 }
 

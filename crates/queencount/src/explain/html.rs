@@ -1,9 +1,13 @@
 //! A search, as one page. The script only draws the recorded steps; it does no search of its own.
+//!
+//! The steps are stored once. Each lesson is a *view*, which has what its method knows at each of them. A mistaken view has
+//! them until it goes astray, and then one step of its own.
 
 use std::collections::HashMap;
 
 use serde_json_lenient::{Value, json};
 
+use super::narrator::{End, Kind};
 use super::{Explanation, Lesson};
 use crate::board::Square;
 
@@ -26,49 +30,72 @@ impl Shared {
 pub(super) fn page(explanation: &Explanation, limit: usize) -> String {
     let (board, mut shared) = (explanation.board, Shared::default());
     let index = |square: Square| square.row as usize * board.size() + square.column as usize;
-    let solutions = explanation.solutions();
+    let (solutions, mut steps) = (explanation.solutions(), Vec::new());
+    let stopped = format!("Stopped at the limit of {limit} steps; --limit records more.");
     let mut record = |&lesson: &Lesson| {
-        // For each step: its kind, its square, and the places of its note, attacks, working and arrays.
-        let (mut steps, mut has_failed) = (Vec::<[usize; 6]>::new(), false);
+        // For each step: the places of its note, attacks, working and arrays.
+        let (mut sights, mut slips, mut astray) = (Vec::new(), Vec::new(), None);
         let explanation = Explanation { lesson, ..*explanation };
-        let is_whole = explanation.narrate(&mut |frame| {
-            if steps.len() == limit {
-                return false;
+        let (end, len) = explanation.narrate(limit, true, &mut |frame| {
+            let (square, queens) = (index(frame.square), frame.queens.iter().copied().map(index));
+            match frame.kind {
+                _ if frame.number > limit => return true,
+                Kind::Astray => {
+                    astray = Some(json!({"square": square, "found": frame.found, "queens": Vec::from_iter(queens)}))
+                }
+                Kind::WronglyFreed => slips.push(frame.number),
+                // The first lesson is a right one.
+                kind if frame.number > steps.len() => steps.push([kind as usize, square]),
+                _ => {}
             }
-            has_failed = frame.kind.is_failure();
             let attacks = Vec::from_iter(frame.attacks.iter().map(|&(queen, square)| [queen, square].map(index)));
             let rows = Vec::from_iter(frame.panel.rows.iter().map(|row| shared.place(json!(row))));
             let working = Vec::from_iter(frame.panel.working.iter().map(|line| shared.place(json!(line))));
-            let [note, attacks, working, rows] =
-                [json!(frame.note), json!(attacks), json!(working), json!(rows)].map(|value| shared.place(value));
-            steps.push([frame.kind as usize, index(frame.square), note, attacks, working, rows]);
-            !has_failed
+            sights.push(
+                [json!(frame.note), json!(attacks), json!(working), json!(rows)].map(|value| shared.place(value)),
+            );
+            true
         });
-        let stopped = format!("Stopped at the limit of {limit} steps; --limit records more.");
-        let ending = match lesson {
-            Lesson::Flags if has_failed || is_whole => {
-                format!("{} {}", explanation.verdict(has_failed), explanation.cure())
+        let (warning, ending) = match lesson {
+            Lesson::Flags => {
+                let verdict = explanation.verdict(end);
+                let stopped = if len > limit { format!("{stopped} ") } else { String::new() };
+                let astray = if end == End::Astray {
+                    format!("It leaves the right search at step {len}. ")
+                } else {
+                    String::new()
+                };
+                (format!("{astray}{verdict}"), format!("{stopped}{verdict} {}", explanation.cure()))
             }
-            Lesson::Flags => format!("{stopped} {} {}", explanation.verdict(false), explanation.cure()),
-            _ if is_whole => "The search is complete.".to_owned(),
-            _ => format!("{stopped} Solutions in the whole search: {solutions}."),
+            _ if end == End::Whole => (String::new(), "The search is complete.".to_owned()),
+            _ => (String::new(), format!("{stopped} Solutions in the whole search: {solutions}.")),
         };
-        json!({"name": explanation.name(), "idea": explanation.idea(), "ending": ending, "steps": steps})
+        json!({
+            "name": explanation.name(),
+            "idea": explanation.idea(),
+            "warning": warning,
+            "ending": ending,
+            "sights": sights,
+            "slips": slips,
+            "astray": astray,
+        })
     };
-    let lessons = Vec::from_iter(Lesson::ALL.iter().map(&mut record));
+    let views = Vec::from_iter(Lesson::ALL.iter().map(&mut record));
     let data = json!({
         "n": board.size(),
         "solutions": solutions,
         "given": Vec::from_iter(board.queens().iter().copied().map(index)),
         "blocked": Vec::from_iter(board.blocked_squares().map(index)),
         "first": explanation.name(),
-        "lessons": lessons,
+        "steps": steps,
+        "views": views,
         "shared": shared.values,
     });
     let script = [
         include_str!("page/replay.js"),
         include_str!("page/board.js"),
         include_str!("page/tree.js"),
+        include_str!("page/address.js"),
         include_str!("page/player.js"),
     ];
     include_str!("page/page.html")

@@ -2,12 +2,16 @@
 
 mod html;
 mod narrator;
+mod observers;
 mod panel;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::io::{self, Write};
 
-use narrator::{Frame, Narrator};
+use narrator::{Comparison, End, Frame, Narrator};
+use observers::Counter;
 
 use crate::base::error::{Error, Result};
 use crate::base::named::named_enum;
@@ -92,33 +96,44 @@ impl<'a> Explanation<'a> {
     }
 
     fn miscount_within(&self, most: u64, checks: u64) -> Option<u64> {
-        let mut counter = narrator::Counter::new(self.board.size(), checks);
+        let mut counter = Counter::new(self.board.size(), checks);
         let count = mistaken::miscount(&Open::whole(self.board), self.mistakes, most, &mut counter);
         (count > most || counter.tally.checks < checks).then_some(count)
     }
 
     /// Runs the whole search, without describing it.
     pub fn tally(&self) -> Tally {
-        let mut counter = narrator::Counter::new(self.board.size(), u64::MAX);
-        let count = self.search(&mut counter);
-        Tally { count, ..counter.tally }
+        self.tally_within(u64::MAX).expect("no search makes so many checks")
     }
 
-    /// Describes up to `limit` steps in words, and then the whole search.
+    fn tally_within(&self, checks: u64) -> Option<Tally> {
+        let mut counter = Counter::new(self.board.size(), checks);
+        let count = self.search(&mut counter);
+        (counter.tally.checks < checks).then_some(Tally { count, ..counter.tally })
+    }
+
+    /// Describes up to `limit` steps in words, and then the whole search if that is quick.
     pub fn write_text(&self, out: &mut impl Write, limit: usize) -> io::Result<()> {
         text::write(self, out, limit)
     }
 
-    /// A page that needs no network, with up to `limit` steps of every lesson. It opens on this one.
+    /// A page that needs no network, with up to `limit` steps of the search, and each lesson as a view of them. It opens on
+    /// this one.
     pub fn html(&self, limit: usize) -> String {
         html::page(self, limit)
     }
 
-    /// Hands each step to `show`, until it returns false. Says whether the search ran to its end.
-    fn narrate(&self, show: &mut dyn FnMut(Frame) -> bool) -> bool {
-        let mut narrator = Narrator::new(self.board, self.mistakes.iter().any(|mistake| mistake.is_flags()), show);
-        self.search(&mut narrator);
-        !narrator.is_halted
+    /// Hands steps to `show`, until it returns false. With `one_by_one`, the bitmask's are those of the other methods.
+    fn narrate(&self, limit: usize, one_by_one: bool, show: &mut dyn FnMut(Frame) -> bool) -> (End, usize) {
+        let (open, has_flags) = (Open::whole(self.board), self.mistakes.iter().any(|mistake| mistake.is_flags()));
+        let right_steps = (self.lesson == Lesson::Flags).then(|| observers::right_steps(&open));
+        let comparison = right_steps.as_deref().map(|right_steps| Comparison { right_steps, has_flags });
+        let mut narrator = Narrator::new(self.board, comparison, limit, show);
+        let count = match self.lesson {
+            Lesson::Bitmask if one_by_one => observers::spell_out_bitmask(&open, &mut narrator),
+            _ => self.search(&mut narrator),
+        };
+        narrator.finish(count)
     }
 
     fn search(&self, observer: &mut impl crate::search::observer::Observer) -> u64 {
@@ -157,11 +172,11 @@ impl<'a> Explanation<'a> {
         }
     }
 
-    /// What the mistaken search comes to. `has_failed` says whether its replay reached a wrong step.
-    fn verdict(&self, has_failed: bool) -> String {
+    /// What the mistaken search comes to, after its narration has ended so.
+    fn verdict(&self, end: End) -> String {
         let right = self.solutions();
         match self.miscount_within(u64::MAX, MOST_VERDICT_CHECKS).map(u128::from) {
-            Some(count) if count == right && !has_failed => {
+            Some(count) if count == right && end == End::Whole => {
                 let advice = if self.is_classic() { " Try N=6." } else { "" };
                 format!("On this board the mistake happens to do no harm: it counts {count}, which is right.{advice}")
             }

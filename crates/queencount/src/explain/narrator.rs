@@ -1,41 +1,11 @@
-//! Observers: one that only counts, and one that says what each step did and why.
+//! The observer that says what each step did and why.
+//!
+//! A mistaken search *goes astray* at its first step that is not the right search's, or after which it has another count.
 
-use super::Tally;
+use super::observers::MOST_COMPARED;
 use super::panel::{Panel, square_of};
 use crate::board::{Line, Open, Plain, Square};
 use crate::search::observer::{Observer, State, Step};
-
-pub(super) struct Counter {
-    pub tally: Tally,
-    depth: usize,
-    most_checks: u64,
-}
-
-impl Counter {
-    pub fn new(n: usize, most_checks: u64) -> Self {
-        let nodes_by_depth = (0..=n).map(|depth| u64::from(depth == 0)).collect();
-        Self { tally: Tally { count: 0, nodes_by_depth, checks: 0 }, depth: 0, most_checks }
-    }
-}
-
-impl Observer for Counter {
-    #[inline(always)]
-    fn see(&mut self, step: Step, checks: usize, _: State) {
-        self.tally.checks += checks as u64;
-        match step {
-            Step::Place(_) => {
-                self.depth += 1;
-                self.tally.nodes_by_depth.get_mut(self.depth).into_iter().for_each(|nodes| *nodes += 1);
-            }
-            Step::Lift(_) => self.depth -= 1,
-            _ => {}
-        }
-    }
-
-    fn halted(&self) -> bool {
-        self.tally.checks >= self.most_checks
-    }
-}
 
 /// The page's script knows these by number.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,25 +14,28 @@ pub(super) enum Kind {
     Place,
     Solution,
     Lift,
-    Scan,
     /// Lifting a queen freed a square that another attacks.
     WronglyFreed,
-    /// A queen was placed under attack.
-    Illegal,
-    /// A safe square was refused, or one off the board was taken.
+    /// A mistaken search's last step.
     Astray,
+    Scan,
 }
 
-impl Kind {
-    /// Whether the search has gone wrong for all to see. Its replay ends there.
-    pub fn is_failure(self) -> bool {
-        matches!(self, Self::Illegal | Self::Astray)
-    }
+/// Why a narration ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum End {
+    Whole,
+    Astray,
+    Halted,
 }
 
 pub(super) struct Frame<'a> {
+    /// From 1.
+    pub number: usize,
     pub kind: Kind,
     pub square: Square,
+    /// The solutions that the search has counted.
+    pub found: u64,
     /// The queens on the board after the step.
     pub queens: &'a [Square],
     /// Pairs of a queen and a square that she attacks, which explain the step.
@@ -71,31 +44,120 @@ pub(super) struct Frame<'a> {
     pub panel: Panel,
 }
 
+/// What a mistaken search is held against.
+#[derive(Clone, Copy)]
+pub(super) struct Comparison<'a> {
+    pub right_steps: &'a [Step],
+    /// Whether lifting a queen can free a square wrongly.
+    pub has_flags: bool,
+}
+
+/// It shows the steps up to its limit. It follows a mistaken search further, and shows the first square that is wrongly
+/// freed and the step that goes astray.
 pub(super) struct Narrator<'a> {
     board: Plain<'a>,
     show: &'a mut dyn FnMut(Frame) -> bool,
     open: Open,
-    /// Whether lifting a queen can free a square wrongly.
-    has_flags: bool,
+    comparison: Option<Comparison<'a>>,
+    limit: usize,
+    number: usize,
     queens: Vec<Square>,
-    solutions: u64,
-    pub is_halted: bool,
+    found: u64,
+    has_slipped: bool,
+    end: Option<End>,
 }
 
+type Story = (Kind, String, Vec<(Square, Square)>);
+
 impl<'a> Narrator<'a> {
-    pub fn new(board: Plain<'a>, has_flags: bool, show: &'a mut dyn FnMut(Frame) -> bool) -> Self {
-        Self { board, open: Open::whole(board), has_flags, show, queens: Vec::new(), solutions: 0, is_halted: false }
+    pub fn new(
+        board: Plain<'a>,
+        comparison: Option<Comparison<'a>>,
+        limit: usize,
+        show: &'a mut dyn FnMut(Frame) -> bool,
+    ) -> Self {
+        let (open, queens) = (Open::whole(board), Vec::new());
+        Self { board, show, open, comparison, limit, number: 0, queens, found: 0, has_slipped: false, end: None }
+    }
+
+    /// Takes the search's count, once it has returned. Gives why it ended, and after how many steps.
+    pub fn finish(mut self, count: u64) -> (End, usize) {
+        if let (None, Some(&right)) = (self.end, self.comparison.and_then(|with| with.right_steps.get(self.number))) {
+            (self.number, self.found) = (self.number + 1, count);
+            let note = format!("stop, where the right search would {}", phrase(right));
+            self.tell(square_of(right), (Kind::Astray, note, Vec::new()), Panel::default());
+        }
+        (self.end.unwrap_or(End::Whole), self.number)
+    }
+
+    fn tell(&mut self, square: Square, (kind, note, attacks): Story, panel: Panel) {
+        let (number, found, queens) = (self.number, self.found, &self.queens[..]);
+        let goes_on = (self.show)(Frame { number, kind, square, found, queens, attacks, note, panel });
+        self.end = if kind == Kind::Astray { Some(End::Astray) } else { (!goes_on).then_some(End::Halted) };
+    }
+
+    /// The right search takes the `right` step here, if any.
+    fn go_astray(&mut self, step: Step, right: Option<Step>, is_counted: bool, state: State) {
+        let (square, own) = (square_of(step), phrase(step));
+        let is_on_board = self.board.rules.holds(square);
+        let attacker = is_on_board.then(|| self.attackers(square).next()).flatten();
+        let (note, attacks) = match (step, attacker) {
+            _ if !is_on_board => (format!("{own}, which is off the board"), None),
+            _ if right == Some(step) && is_counted => {
+                (format!("{own}, and count a solution with a row still empty"), None)
+            }
+            _ if right == Some(step) => (format!("{own}, but do not count this solution"), None),
+            (Step::Place(_), Some(attacker)) => {
+                (format!("{own}, although it is {}", attacked_by("queen", &[attacker])), Some((attacker.0, square)))
+            }
+            (Step::Refuse(_), _) if right == Some(Step::Place(square)) => {
+                (format!("{own}, although no queen attacks it"), None)
+            }
+            _ => (format!("{own}, where the right search would {}", right.map_or("stop".into(), phrase)), None),
+        };
+        let panel = if is_on_board { self.panel(step, state, &note) } else { Panel::default() };
+        // A lift that comes too soon is marked on the square that it misses.
+        let marked = square_of(right.filter(|_| matches!(step, Step::Lift(_))).unwrap_or(step));
+        let last = self.board.size().saturating_sub(1) as u32;
+        self.queens.retain(|&queen| self.board.rules.holds(queen));
+        let nearest = Square::new(marked.row.min(last), marked.column.min(last));
+        self.tell(nearest, (Kind::Astray, note, Vec::from_iter(attacks)), panel);
+    }
+
+    fn story(&self, step: Step, is_counted: bool, state: State) -> Story {
+        let own = phrase(step);
+        match step {
+            Step::Scan(row) => self.scan(row, state),
+            Step::Refuse(square) => {
+                let (why, culprits) = self.refusal(square, state);
+                (Kind::Refuse, format!("{own}: {why}"), culprits.into_iter().map(|queen| (queen, square)).collect())
+            }
+            Step::Place(_) if is_counted => (Kind::Solution, format!("{own}: solution {}", self.found), Vec::new()),
+            Step::Place(_) => (Kind::Place, own, Vec::new()),
+            Step::Lift(_) => {
+                let freed = self.wrongly_freed(step, state);
+                let each = freed
+                    .iter()
+                    .map(|&(freed, attacker)| format!("{freed}, which is still {}", attacked_by("queen", &[attacker])));
+                let attacks = freed.iter().map(|&(freed, attacker)| (attacker.0, freed)).collect();
+                match each.reduce(|note, more| format!("{note}; and {more}")) {
+                    Some(each) => (Kind::WronglyFreed, format!("{own}: this wrongly frees {each}"), attacks),
+                    None => (Kind::Lift, own, attacks),
+                }
+            }
+        }
     }
 
     fn attackers(&self, square: Square) -> impl Iterator<Item = (Square, Line)> {
-        self.queens.iter().filter_map(move |&queen| Some((queen, self.open.rules.line_between(queen, square)?)))
+        let others = self.queens.iter().filter(move |&&queen| queen != square);
+        others.filter_map(move |&queen| Some((queen, self.open.rules.line_between(queen, square)?)))
     }
 
     /// Why the method refused the square, and which queens are responsible.
     fn refusal(&self, square: Square, state: State) -> (String, Vec<Square>) {
         let mut attackers: Vec<_> = self.attackers(square).collect();
         match state {
-            State::Attacks(_) | State::Flags(_) => {}
+            State::Attacks(_) | State::Flags { .. } => {}
             // The others stop at the first reason, and look at the column first.
             State::Pairwise { compared, .. } => {
                 attackers.retain(|&(queen, line)| line == Line::Column || queen.row as usize + 1 == compared);
@@ -116,8 +178,8 @@ impl<'a> Narrator<'a> {
         }
     }
 
-    fn scan(&self, row: u32, state: State) -> (String, Vec<(Square, Square)>) {
-        let State::Masks { columns, rising, falling } = state else { return Default::default() };
+    fn scan(&self, row: u32, state: State) -> Story {
+        let State::Masks { columns, rising, falling } = state else { unreachable!("only the bitmask scans") };
         let (mut free, mut refused, mut attacks) = (Vec::new(), String::new(), Vec::new());
         for square in (0..self.board.size() as u32).map(|column| Square::new(row, column)) {
             let (why, culprits) = self.refusal(square, state);
@@ -132,17 +194,17 @@ impl<'a> Narrator<'a> {
             }
         }
         let free = if free.is_empty() { "no square is free".into() } else { format!("free: {}", free.join("  ")) };
-        (format!("scan row {}: {free}{refused}", row + 1), attacks)
+        (Kind::Scan, format!("scan row {}: {free}{refused}", row + 1), attacks)
     }
 
-    /// The squares below `row` that are attacked but not marked so, each with an attacker.
-    fn wrongly_freed(&self, row: u32, state: State) -> Vec<(Square, (Square, Line))> {
-        let (State::Flags(attacked), true, n) = (state, self.has_flags, self.board.size() as u32) else {
+    /// The squares below a lifted queen that are attacked but not marked so, each with an attacker.
+    fn wrongly_freed(&self, step: Step, state: State) -> Vec<(Square, (Square, Line))> {
+        let (has_flags, n) = (self.comparison.is_some_and(|with| with.has_flags), self.board.size() as u32);
+        let (Step::Lift(queen), State::Flags { refuses, .. }, true) = (step, state, has_flags) else {
             return Vec::new();
         };
-        let unmarked = ((row + 1) * n..n * n)
-            .filter(|&index| !attacked[index as usize])
-            .map(|index| Square::new(index / n, index % n));
+        let below = ((queen.row + 1) * n..n * n).map(|index| Square::new(index / n, index % n));
+        let unmarked = below.filter(|&square| !refuses(square));
         unmarked.filter_map(|square| Some((square, self.attackers(square).next()?))).collect()
     }
 
@@ -156,10 +218,9 @@ impl<'a> Narrator<'a> {
         let n = self.board.size();
         let mut panel = Panel::new(n, step, state, &self.queens);
         let row = square_of(step).row + u32::from(matches!((step, state), (Step::Place(_), State::Masks { .. })));
-        if !self.board.is_empty() {
-            let ruled_out =
-                (0..n as u32).map(|column| u8::from((row as usize) < n && self.is_ruled_out(Square::new(row, column))));
-            panel.rows.push(("ruled out".into(), ruled_out.collect()));
+        if !self.board.is_empty() && (row as usize) < n {
+            let ruled_out = (0..n as u32).map(|column| u8::from(self.is_ruled_out(Square::new(row, column))));
+            panel.rows.push((format!("ruled out in row {}", row + 1), ruled_out.collect()));
         }
         if let Step::Refuse(square) = step
             && self.is_ruled_out(square)
@@ -183,78 +244,47 @@ fn attacked_by(noun: &str, attackers: &[(Square, Line)]) -> String {
     format!("attacked by {}", each.join(", and "))
 }
 
-impl Observer for Narrator<'_> {
-    const READS_STATE: bool = true;
+fn phrase(step: Step) -> String {
+    match step {
+        Step::Scan(row) => format!("scan row {}", row + 1),
+        Step::Refuse(square) => format!("refuse {square}"),
+        Step::Place(square) => format!("place {square}"),
+        Step::Lift(square) => format!("lift {square}"),
+    }
+}
 
+impl Observer for Narrator<'_> {
     fn see(&mut self, step: Step, _: usize, state: State) {
-        let last = self.board.size().saturating_sub(1) as u32;
+        if self.end.is_some() {
+            return;
+        }
+        self.number += 1;
         match step {
-            _ if self.is_halted => return,
-            Step::Place(square) if !self.board.rules.holds(square) => {
-                let (note, nearest) = (
-                    format!("place {square}, which is off the board"),
-                    Square::new(square.row.min(last), square.column.min(last)),
-                );
-                let panel = Panel { rows: Vec::new(), working: Vec::new() };
-                (self.show)(Frame {
-                    kind: Kind::Astray,
-                    square: nearest,
-                    queens: &self.queens,
-                    attacks: Vec::new(),
-                    note,
-                    panel,
-                });
-                self.is_halted = true;
-                return;
-            }
-            Step::Refuse(square) if !self.board.rules.holds(square) => return,
+            Step::Place(square) => self.queens.push(square),
+            Step::Lift(_) => _ = self.queens.pop(),
             _ => {}
         }
-        let square = square_of(step);
-        let (kind, note, attacks) = match step {
-            Step::Scan(row) => {
-                let (note, attacks) = self.scan(row, state);
-                (Kind::Scan, note, attacks)
+        let is_solution = matches!(step, Step::Place(_)) && self.queens.len() == self.board.size();
+        let is_counted = if let State::Flags { found, .. } = state { found > self.found } else { is_solution };
+        self.found += u64::from(is_counted);
+
+        match self.comparison.map(|with| with.right_steps.get(self.number - 1).copied()) {
+            Some(_) if self.number > MOST_COMPARED => self.end = Some(End::Halted),
+            Some(right) if right != Some(step) || is_counted != is_solution => {
+                self.go_astray(step, right, is_counted, state)
             }
-            Step::Refuse(square) if self.attackers(square).next().is_none() && !self.is_ruled_out(square) => {
-                (Kind::Astray, format!("refuse {square}, although no queen attacks it"), Vec::new())
+            None if self.number > self.limit => self.end = Some(End::Halted),
+            _ if self.number > self.limit && (self.has_slipped || self.wrongly_freed(step, state).is_empty()) => {}
+            _ => {
+                let story = self.story(step, is_counted, state);
+                let panel = self.panel(step, state, &story.1);
+                self.has_slipped |= story.0 == Kind::WronglyFreed;
+                self.tell(square_of(step), story, panel);
             }
-            Step::Refuse(square) => {
-                let (why, culprits) = self.refusal(square, state);
-                let attacks = culprits.into_iter().map(|queen| (queen, square)).collect();
-                (Kind::Refuse, format!("refuse {square}: {why}"), attacks)
-            }
-            Step::Place(square) => {
-                let attacker = self.attackers(square).next();
-                self.queens.push(square);
-                if let Some(attacker) = attacker {
-                    let note = format!("place {square}, although it is {}", attacked_by("queen", &[attacker]));
-                    (Kind::Illegal, note, vec![(attacker.0, square)])
-                } else if self.queens.len() == self.board.size() {
-                    self.solutions += 1;
-                    (Kind::Solution, format!("place {square}: solution {}", self.solutions), Vec::new())
-                } else {
-                    (Kind::Place, format!("place {square}"), Vec::new())
-                }
-            }
-            Step::Lift(square) => {
-                self.queens.pop();
-                let freed = self.wrongly_freed(square.row, state);
-                let each = freed
-                    .iter()
-                    .map(|&(freed, attacker)| format!("{freed}, which is still {}", attacked_by("queen", &[attacker])));
-                let attacks = freed.iter().map(|&(freed, attacker)| (attacker.0, freed)).collect();
-                match each.reduce(|note, more| format!("{note}; and {more}")) {
-                    Some(each) => (Kind::WronglyFreed, format!("lift {square}: this wrongly frees {each}"), attacks),
-                    None => (Kind::Lift, format!("lift {square}"), attacks),
-                }
-            }
-        };
-        let panel = self.panel(step, state, &note);
-        self.is_halted = !(self.show)(Frame { kind, square, queens: &self.queens, attacks, note, panel });
+        }
     }
 
     fn halted(&self) -> bool {
-        self.is_halted
+        self.end.is_some()
     }
 }

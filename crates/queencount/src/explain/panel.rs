@@ -3,6 +3,7 @@
 use crate::board::Square;
 use crate::search::observer::{State, Step};
 
+#[derive(Default)]
 pub(super) struct Panel {
     /// Named arrays.
     pub rows: Vec<(String, Vec<u8>)>,
@@ -33,10 +34,11 @@ impl Panel {
             State::Attacks(attacks) => {
                 (table(attacks), looked_up(format!("attacks on {square} = {}", attacks[r * n + c])))
             }
-            State::Flags(flags) => {
+            State::Flags { refuses, .. } => {
+                let marks = Vec::from_iter((0..n * n).map(|at| refuses(Square::new((at / n) as u32, (at % n) as u32))));
                 // A queen who has just been placed stands on a square that was not marked.
-                let was_marked = matches!(step, Step::Refuse(_)) && flags[r * n + c];
-                (table(&digits(flags)), looked_up(format!("{square} marked as attacked = {was_marked}")))
+                let was_marked = matches!(step, Step::Refuse(_)) && refuses(square);
+                (table(&digits(&marks)), looked_up(format!("{square} marked as attacked = {was_marked}")))
             }
             State::Arrays { columns, sums, differences } => {
                 let verb = if matches!(step, Step::Refuse(_)) { "is" } else { "becomes" };
@@ -85,7 +87,8 @@ impl Panel {
                 ];
                 let row = r + 1 + usize::from(matches!(step, Step::Place(_)));
                 let working = (row <= n).then(|| format!("the masks for row {row}, with column 1 on the left"));
-                (named(&masks.map(|(name, mask)| (name, bits(mask)))), working.into_iter().collect())
+                let skip = matches!(step, Step::Refuse(_)).then(|| "the loop skips this square with no test".into());
+                (named(&masks.map(|(name, mask)| (name, bits(mask)))), working.into_iter().chain(skip).collect())
             }
         };
         Self { rows, working }

@@ -2,61 +2,62 @@
 
 use std::io::{self, Write};
 
-use super::narrator::{Frame, Kind};
+use super::narrator::{End, Frame, Kind};
+use super::observers::MOST_COMPARED;
 use super::{Explanation, Lesson};
 use crate::board::Square;
 
-/// How far past the limit a mistaken search is followed, to find where it fails.
-const MOST_UNSEEN_STEPS: usize = 200_000;
-
-/// Past this, counting the checks of the slower methods takes minutes.
-const LARGEST_CHECKED: usize = 14;
+/// After the limit, the whole search is given this many checks, which take a fraction of a second.
+const MOST_CHECKS: u64 = 50_000_000;
 
 pub(super) fn write(explanation: &Explanation, out: &mut impl Write, limit: usize) -> io::Result<()> {
     let (n, lesson) = (explanation.board.size(), explanation.lesson);
     writeln!(out, "N={n}, method {}. Squares are row,column, from 1.\n{}\n", explanation.name(), explanation.idea())?;
-    let (mut number, mut outcome, mut has_slipped, mut has_failed) = (0, Ok(()), false, false);
-    let is_whole = explanation.narrate(&mut |frame| {
-        number += 1;
-        let is_first_slip = frame.kind == Kind::WronglyFreed && !has_slipped;
-        has_failed = frame.kind.is_failure();
-        if has_failed && (has_slipped || number > limit) {
-            let what = if frame.kind == Kind::Illegal { "illegal board" } else { "wrong step" };
-            outcome = writeln!(out, "\nThe replay stopped there. This {what} follows:\n");
+    let (mut outcome, mut has_slipped) = (Ok(()), false);
+    let (end, steps) = explanation.narrate(limit, false, &mut |frame| {
+        if frame.kind == Kind::Astray {
+            outcome = writeln!(out, "\nIt leaves the right search at this step:\n");
         }
-        if outcome.is_ok() && (number <= limit && !has_slipped || is_first_slip || has_failed) {
-            outcome = step(explanation, out, number, &frame);
-        } else if number == limit.saturating_add(1) && !has_slipped {
-            outcome = writeln!(out, "\nStopped at the limit of {limit} steps; --limit shows more.");
+        if outcome.is_ok() && (!has_slipped || frame.kind == Kind::Astray) {
+            outcome = step(explanation, out, &frame);
         }
-        has_slipped |= is_first_slip;
-        outcome.is_ok() && !has_failed && (number <= limit || lesson == Lesson::Flags && number < MOST_UNSEEN_STEPS)
+        has_slipped |= frame.kind == Kind::WronglyFreed;
+        outcome.is_ok()
     });
     outcome?;
+    if steps > limit.saturating_add(usize::from(end == End::Astray)) && !has_slipped {
+        writeln!(out, "\nThe steps past the limit of {limit} are left out; --limit shows more.")?;
+    }
     out.flush()?;
 
     if lesson == Lesson::Flags {
-        return writeln!(out, "\n{}\n\n{}", explanation.verdict(has_failed), explanation.cure());
+        if end == End::Halted {
+            writeln!(out, "\nIts first {MOST_COMPARED} steps are right. A smaller board shows the mistake sooner.")?;
+        }
+        return writeln!(out, "\n{}\n\n{}", explanation.verdict(end), explanation.cure());
     }
-    // Every right method visits the same nodes, and the bitmask gets through them soonest.
-    let lesson_run = if n > LARGEST_CHECKED && !is_whole { Lesson::Bitmask } else { lesson };
-    let tally = Explanation { lesson: lesson_run, ..*explanation }.tally();
+    let Some(tally) = explanation.tally_within(if end == End::Whole { u64::MAX } else { MOST_CHECKS }) else {
+        let solutions = explanation.solutions();
+        return writeln!(
+            out,
+            "\nThe whole search is long; --json runs it, and counts its nodes.\nsolutions: {solutions}"
+        );
+    };
     let nodes: Vec<String> = tally.nodes_by_depth.iter().map(u64::to_string).collect();
-    let checks =
-        if lesson_run == lesson { tally.checks.to_string() } else { "too many to wait for; --json counts them".into() };
     writeln!(
         out,
-        "\nThe whole search:\nsolutions: {}\nnodes at each depth: {}\nchecks: {checks}",
+        "\nThe whole search:\nsolutions: {}\nnodes at each depth: {}\nchecks: {}",
         tally.count,
-        nodes.join(", ")
+        nodes.join(", "),
+        tally.checks
     )
 }
 
-fn step(explanation: &Explanation, out: &mut impl Write, number: usize, frame: &Frame) -> io::Result<()> {
+fn step(explanation: &Explanation, out: &mut impl Write, frame: &Frame) -> io::Result<()> {
     // Indenting by the row shows the depth of the search.
     let depth = "  ".repeat(frame.square.row as usize);
     let margin = format!("        {depth}  ");
-    writeln!(out, "{number:>6}  {depth}{}", frame.note.replace('\n', &format!("\n{margin}")))?;
+    writeln!(out, "{:>6}  {depth}{}", frame.number, frame.note.replace('\n', &format!("\n{margin}")))?;
     for line in &frame.panel.working {
         writeln!(out, "{margin}{line}")?;
     }
@@ -70,7 +71,7 @@ fn step(explanation: &Explanation, out: &mut impl Write, number: usize, frame: &
             )?;
         }
     }
-    if matches!(frame.kind, Kind::Solution | Kind::WronglyFreed) || frame.kind.is_failure() {
+    if matches!(frame.kind, Kind::Solution | Kind::WronglyFreed | Kind::Astray) {
         let n = explanation.board.size() as u32;
         let cell = |square: Square| match square {
             _ if frame.queens.contains(&square) => " Q",

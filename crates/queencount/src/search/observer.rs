@@ -17,8 +17,11 @@ pub(crate) enum Step {
 pub(crate) enum State<'a> {
     /// By row, then column: how many queens attack the square.
     Attacks(&'a [u8]),
-    /// By row, then column: whether the square is marked as attacked.
-    Flags(&'a [bool]),
+    /// A mistaken search: whether it would refuse a square, and the solutions that it has counted.
+    Flags {
+        refuses: &'a dyn Fn(Square) -> bool,
+        found: u64,
+    },
     Arrays {
         columns: &'a [bool],
         sums: &'a [bool],
@@ -38,9 +41,6 @@ pub(crate) enum State<'a> {
 }
 
 pub(crate) trait Observer {
-    /// If not, a search need not work out a state that it does not have at hand.
-    const READS_STATE: bool = false;
-
     /// `checks` is how many tests the step took.
     #[inline(always)]
     fn see(&mut self, _step: Step, _checks: usize, _state: State) {}

@@ -30,22 +30,21 @@ for (const square of data.given) shape(fixed, "path", { class: "given", d: `M${c
 const legend = [[data.given, "An outlined queen is given."], [data.blocked, "A filled square is blocked."]];
 document.getElementById("legend").textContent = legend.filter(([list]) => list.length).map(([, text]) => text).join(" ");
 
-function drawBoard(path, step) {
+function drawBoard(queens, step) {
   pieces.replaceChildren();
   const draw = (className, d) => shape(pieces, "path", { class: className, d });
   const cross = (square) => draw("bad", `M${centre(square)}m-.2 -.2l.4 .4m0 -.4l-.4 .4`);
   const frame = (className, square) => draw(className, `M${centre(square)}m-.45 -.45h.9v.9h-.9z`);
   for (const [queen, square] of step?.attacks ?? []) {
     draw("bad dashed", `M${centre(queen)}L${centre(square)}`);
-    if (step.kind === SCAN) cross(square);
-    else frame("bad", square);
+    frame("bad", square);
   }
-  for (const node of path) draw("queen", `M${centre(node.square)}${CROWN}`);
+  for (const square of queens) draw("queen", `M${centre(square)}${CROWN}`);
   switch (step?.kind) {
-    case REFUSE: case ASTRAY: return cross(step.square);
+    case REFUSE: return cross(step.square);
+    case ASTRAY: return frame("bad", step.square), queens.includes(step.square) || cross(step.square);
     case PLACE: return frame("good", step.square);
-    case SOLUTION: return path.forEach((node) => frame("good", node.square));
-    case SCAN: return draw("good", `M.05 ${rowOf(step.square) + 0.05}h${N - 0.1}v.9h${0.1 - N}z`);
+    case SOLUTION: return queens.forEach((square) => frame("good", square));
     case LIFT: case WRONGLY_FREED: return frame("good dashed", step.square);
   }
 }
@@ -89,29 +88,29 @@ function entriesUsed(method, step) {
   const [r, c] = [rowOf(step.square), columnOf(step.square)];
   if (method === "arrays") return [c, r + c, r - c + N - 1];
   if (method === "pairwise") return [c];
-  return method === "bitmask" ? [] : step.arrays.map((_, row) => (row === r ? c : -1));
+  return method === "bitmask" ? step.arrays.map(() => (step.kind === REFUSE ? c : -1)) : step.arrays.map((_, row) => (row === r ? c : -1));
 }
 
-function drawState(replay, step) {
+function drawState(view, step) {
   const [arrays, working] = ["arrays", "working"].map((id) => document.getElementById(id));
   arrays.replaceChildren();
   working.replaceChildren();
-  arrays.className = ["board", "flags", "mistake"].includes(replay.name) ? "table" : "";
-  const used = step ? entriesUsed(replay.name, step) : [];
+  arrays.className = ["board", "flags", "mistake"].includes(view.name) ? "table" : "";
+  const used = step ? entriesUsed(view.name, step) : [];
   const wrong = step?.kind === WRONGLY_FREED ? step.attacks.map(([, square]) => square) : [step?.square];
   const isWrong = (row, column) => step?.kind >= WRONGLY_FREED && wrong.includes(row * N + column);
-  const empty = ([name, values]) => [name, name === "ruled out" ? values : values.map(() => Number(name === "unattacked"))];
-  (step?.arrays ?? replay.step(1)?.arrays.map(empty) ?? []).forEach(([name, values], which) => {
+  const empty = ([name, values]) => [name, name.startsWith("ruled out") ? values : values.map(() => Number(name === "unattacked"))];
+  (step?.arrays ?? view.step(1)?.arrays.map(empty) ?? []).forEach(([name, values], which) => {
     const array = element(arrays, "div", "array");
     element(array, "div", "name", name);
     const cells = element(array, "div", "cells");
     values.forEach((value, index) => {
-      const isRead = name === "ruled out" ? step?.kind === REFUSE && index === columnOf(step.square) : index === used[which];
+      const isRead = name.startsWith("ruled out") ? step?.kind === REFUSE && index === columnOf(step.square) : index === used[which];
       const classes = ["cell", value && "set", isRead && "read", isWrong(which, index) && "wrong"];
       const cell = element(cells, "span", classes.filter(Boolean).join(" "));
       element(cell, "b", "", value);
-      element(cell, "small", "", replay.name === "arrays" ? index : index + 1);
+      element(cell, "small", "", view.name === "arrays" ? index : index + 1);
     });
   });
-  for (const line of step ? [...step.note.split("\n").slice(1), ...step.working] : []) element(working, "li", "", line);
+  for (const line of step ? step.working : []) element(working, "li", "", line);
 }

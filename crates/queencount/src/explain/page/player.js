@@ -1,43 +1,38 @@
 // The controls.
 const ui = Object.fromEntries([...document.querySelectorAll("[id]")].map((node) => [node.id, node]));
-const replays = data.lessons.map((lesson) => new Replay(lesson));
-// The address holds the method and the step, so that a reload comes back to them.
-const [savedName, savedPosition] = location.hash.slice(1).split("-");
-let replay = replays.find(({ name }) => name === savedName) ?? replays.find(({ name }) => name === data.first);
+const views = data.views.map((view) => new View(view));
+let view = views.find(({ name }) => name === data.first);
 let position = 0;
-// Where the reader last moved to. Methods are matched against it, so that switching back loses nothing.
-let moment = [replay, 0];
+// Where the reader last moved to. A view that ends sooner shows its last step, and switching back loses nothing.
+let moment = 0;
 let animation = null;
 
 function show(wanted) {
-  const last = replay.steps.length;
-  position = Math.max(0, Math.min(wanted, last));
-  moment = [replay, position];
-  const step = replay.step(position);
-  drawBoard(replay.path(position), step);
-  drawTree(replay, position);
-  drawState(replay, step);
-  const note = step ? step.note.split("\n")[0].replace(/^./, (letter) => letter.toUpperCase()) : "No queen is placed yet";
-  ui.note.textContent = `${note}. ${position === last ? replay.ending : ""}`;
-  ui.note.classList.toggle("ended", position === last);
-  ui.position.value = `${position} / ${last}`;
-  ui.position.style.width = `${2 * String(last).length + 3}ch`;
-  ui.found.textContent = `Solutions: ${replay.solutions(position)} of ${data.solutions}`;
-  Object.assign(ui.slider, { max: last, value: position });
-  ui.back.disabled = position === 0;
-  ui.forward.disabled = position === last;
-  ui.solution.disabled = replay.nextSolution(position) === undefined;
-  ui.mistake.hidden = replay.nextMistake(0) === undefined;
-  ui.mistake.disabled = replay.nextMistake(position) === undefined;
-  if (animation === null) save();
+  moment = position = Math.max(0, Math.min(wanted, view.last));
+  draw();
 }
 
-function save() {
-  history.replaceState(null, "", `#${replay.name}-${position}`);
+function draw() {
+  const [step, last] = [view.step(position), view.last];
+  drawBoard(view.queens(position), step);
+  drawTree(view, position);
+  drawState(view, step);
+  const note = step?.note.replace(/^./, (letter) => letter.toUpperCase()) ?? "No queen is placed yet";
+  const early = moment > position ? `This search never reaches step ${moment}, as it goes astray at step ${last}. ` : "";
+  ui.note.textContent = `${early}${note}. ${position === last ? view.ending : ""}`;
+  ui.position.value = `${position} / ${last}`;
+  ui.found.textContent = `Solutions: ${view.found(position)} of ${data.solutions}`;
+  Object.assign(ui.slider, { max: last, value: position });
+  // A button that is truly disabled would swallow the keys while it has the focus.
+  ui.back.ariaDisabled = position === 0;
+  ui.forward.ariaDisabled = position === last;
+  ui.solution.ariaDisabled = view.nextSolution(position) === undefined;
+  ui.mistake.ariaDisabled = view.nextMistake(position) === undefined;
+  ui.mistake.hidden = !view.mistakes.length;
+  address.save(`#${view.name}-${position}`);
 }
 
 function pause() {
-  if (animation !== null) save();
   cancelAnimationFrame(animation);
   animation = null;
   ui.play.textContent = "Play";
@@ -51,7 +46,7 @@ function go(wanted) {
 
 function togglePlay() {
   if (animation !== null) return pause();
-  if (position === replay.steps.length) show(0);
+  if (position === view.last) show(0);
   ui.play.textContent = "Pause";
   ui.note.ariaLive = "off";
   let [before, owed] = [performance.now(), 1];
@@ -60,31 +55,33 @@ function togglePlay() {
     before = now;
     if (owed >= 1) show(position + Math.floor(owed));
     owed %= 1;
-    if (position === replay.steps.length) pause();
+    if (position === view.last) pause();
     else animation = requestAnimationFrame(frame);
   });
 }
 
-function introduce() {
-  ui.idea.textContent = replay.idea;
-  for (const button of ui.methods.children) button.setAttribute("aria-pressed", button.textContent === replay.name);
+function choose(other, wanted = moment) {
+  pause();
+  view = other;
+  ui.idea.textContent = view.idea;
+  ui.warning.textContent = view.warning;
+  for (const button of ui.methods.children) button.ariaPressed = button.textContent === view.name;
+  moment = Math.min(wanted, Math.max(view.last, data.steps.length));
+  position = Math.min(moment, view.last);
+  draw();
 }
 
-function choose(other) {
-  if (other === replay) return;
-  const kept = moment;
-  replay = other;
-  introduce();
-  go(kept[0] === other ? kept[1] : other.match(...kept));
-  moment = kept;
+function follow(hash) {
+  const [, name, step] = /^#([a-z]*)-?(\d*)/.exec(hash) ?? [];
+  choose(views.find((other) => other.name === name) ?? view, Number(step ?? 0));
 }
 
 const actions = {
   back: () => go(position - 1),
   forward: () => go(position + 1),
   play: togglePlay,
-  solution: () => go(replay.nextSolution(position) ?? position),
-  mistake: () => go(replay.nextMistake(position) ?? position),
+  solution: () => go(view.nextSolution(position) ?? position),
+  mistake: () => go(view.nextMistake(position) ?? position),
 };
 const keys = {
   ArrowLeft: actions.back,
@@ -97,7 +94,7 @@ const keys = {
   Home: () => go(0),
   End: () => go(Infinity),
 };
-replays.forEach((other, index) => {
+views.forEach((other, index) => {
   keys[index + 1] = () => choose(other);
   element(ui.methods, "button", "", other.name).addEventListener("click", keys[index + 1]);
 });
@@ -109,10 +106,16 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   keys[event.key]();
 });
-window.addEventListener("pagehide", save);
-window.addEventListener("resize", () => show(position));
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => show(position));
+// A click leaves the keys with the page. Only the keyboard gives a button or a square the focus.
+document.addEventListener("mousedown", (event) => {
+  if (!event.target.closest("button, #board")) return;
+  event.preventDefault();
+  document.activeElement.blur();
+  window.focus();
+});
+window.addEventListener("hashchange", () => follow(location.hash));
+window.addEventListener("resize", draw);
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
 
 document.title = ui.title.textContent = `${N} ${N === 1 ? "queen" : "queens"}, step by step`;
-introduce();
-go(Number(savedPosition) || 0);
+follow(address.first());

@@ -3,7 +3,8 @@ const canvas = document.getElementById("tree");
 const LEAF_WIDTH = 24;
 const MAP_HEIGHT = 56;
 
-function drawTree(replay, position) {
+function drawTree(view, wanted) {
+  const position = Math.min(wanted, view.lastShared);
   const [width, height, scale] = [canvas.clientWidth, canvas.clientHeight, window.devicePixelRatio];
   [canvas.width, canvas.height] = [width * scale, height * scale];
   const pen = canvas.getContext("2d");
@@ -12,8 +13,8 @@ function drawTree(replay, position) {
   const style = getComputedStyle(canvas);
   const [ink, quiet, faint, good, bad, panel] =
     ["ink", "quiet", "faint", "good", "bad", "panel"].map((name) => style.getPropertyValue(`--${name}`));
-  const path = replay.path(position);
-  const seen = replay.nodes.filter((node) => node.step <= position);
+  const path = search.path(position);
+  const seen = search.nodes.filter((node) => node.step <= position);
 
   function edges(nodes, place, colour, lineWidth) {
     pen.beginPath();
@@ -33,21 +34,21 @@ function drawTree(replay, position) {
     Object.assign(pen, { fillStyle: bad }).fill();
   }
 
-  const hasMap = replay.leaves * LEAF_WIDTH > width;
-  const spacing = Math.max(LEAF_WIDTH, width / replay.leaves);
+  const hasMap = search.leaves * LEAF_WIDTH > width;
+  const spacing = Math.max(LEAF_WIDTH, width / search.leaves);
   const shown = width / spacing;
   const newest = seen.at(-1);
-  const focus = replay.nodes.find((node) => node.step >= newest.step && !node.children.length).x;
-  const left = Math.max(0, Math.min(focus - shown * 0.7, replay.leaves - shown));
+  const focus = search.nodes.find((node) => node.step >= newest.step && !node.children.length).x;
+  const left = Math.max(0, Math.min(focus - shown * 0.7, search.leaves - shown));
   const bottom = height - 14 - (hasMap ? MAP_HEIGHT + 10 : 0);
   // The present path stays in view, however far off its upper nodes really are.
-  const pinned = new Set([replay.nodes[0], ...path]);
+  const pinned = new Set([search.nodes[0], ...path]);
   const near = (node) => {
     const x = (node.x + 0.5 - left) * spacing;
     return [pinned.has(node) ? Math.max(12, Math.min(x, width - 12)) : x, 12 + ((bottom - 12) * node.depth) / Math.max(N, 1)];
   };
   const inView = (node) => pinned.has(node) || (node.x > left - 2 && node.x < left + shown + 2);
-  edges(replay.nodes.filter(inView), near, faint, 1);
+  edges(search.nodes.filter(inView), near, faint, 1);
   edges(seen.filter(inView), near, quiet, 1.2);
   edges(path, near, good, 3.5);
   for (const node of [...seen.filter((node) => inView(node) && !pinned.has(node)), ...pinned]) {
@@ -56,7 +57,7 @@ function drawTree(replay, position) {
       star([x, y], 13);
       continue;
     }
-    const colour = node.kind === ILLEGAL ? bad : good;
+    const colour = wanted > position && node === search.current[position] ? bad : good;
     pen.beginPath();
     pen.arc(x, y, node.parent ? 9.5 : 5, 0, 2 * Math.PI);
     Object.assign(pen, { fillStyle: pinned.has(node) ? colour : panel, strokeStyle: pinned.has(node) ? colour : quiet, lineWidth: 1.2 });
@@ -68,16 +69,16 @@ function drawTree(replay, position) {
 
   if (hasMap) {
     const top = height - MAP_HEIGHT;
-    const far = (node) => [((node.x + 0.5) * width) / replay.leaves, top + 2 + ((MAP_HEIGHT - 8) * node.depth) / N];
-    edges(replay.nodes.slice(seen.length), far, faint, 0.5);
+    const far = (node) => [((node.x + 0.5) * width) / search.leaves, top + 2 + ((MAP_HEIGHT - 8) * node.depth) / N];
+    edges(search.nodes.slice(seen.length), far, faint, 0.5);
     edges(seen, far, quiet, 0.5);
     edges(path, far, good, 2);
     seen.filter((node) => node.kind === SOLUTION).forEach((node) => star(far(node), 4));
     Object.assign(pen, { strokeStyle: ink, lineWidth: 1 });
-    pen.strokeRect((left * width) / replay.leaves, top + 0.5, (shown * width) / replay.leaves, MAP_HEIGHT - 1);
+    pen.strokeRect((left * width) / search.leaves, top + 0.5, (shown * width) / search.leaves, MAP_HEIGHT - 1);
   }
 
   const byDepth = Array(N + 1).fill(0);
   for (const node of seen) byDepth[node.depth]++;
-  document.getElementById("counts").textContent = `Solutions: ${replay.solutions(position)}. Nodes at each depth: ${byDepth.join(", ")}.`;
+  document.getElementById("counts").textContent = `Solutions: ${view.found(wanted)}. Nodes at each depth: ${byDepth.join(", ")}.`;
 }

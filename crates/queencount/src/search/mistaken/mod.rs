@@ -35,7 +35,7 @@ pub(crate) fn miscount(board: &Open, mistakes: &[Mistake], most: u64, observer: 
     let (side, mistakes) = (board.n + 1, mistakes.iter().fold(0, |all, &mistake| all | 1 << mistake as u32));
     let (marked_lines, marked_squares) = ([(); 4].map(|()| vec![false; 2 * side]), vec![false; side * side]);
     let mut search = Search { board, mistakes, side, queens: Vec::new(), marked_lines, marked_squares, found: 0, most };
-    if !(search.makes(&[ZeroForOne]) && board.n == 1) {
+    if !(search.makes(&[ZeroForOne]) && board.n == 1 || search.counts()) {
         search.fill(observer);
     }
     search.found << u32::from(search.makes(&[HalfRowDoubled, HalfRowMiddleDoubled]))
@@ -48,12 +48,16 @@ impl Search<'_> {
         self.mistakes & mistakes.iter().fold(0, |all, &mistake| all | 1 << mistake as u32) != 0
     }
 
+    /// Counts the board if it takes it for a solution.
+    fn counts(&mut self) -> bool {
+        let is_full = self.queens.len() + usize::from(self.makes(&[SkipsLastRow]))
+            >= self.board.n + usize::from(self.makes(&[ExtraRow]));
+        self.found += u64::from(is_full);
+        is_full
+    }
+
     fn fill(&mut self, observer: &mut impl Observer) {
         let (n, depth) = (self.board.n as u32, self.queens.len() as u32);
-        if depth + u32::from(self.makes(&[SkipsLastRow])) >= n + u32::from(self.makes(&[ExtraRow])) {
-            self.found += 1;
-            return;
-        }
         let rows = if self.makes(&[EverySquare]) { 0..n } else { depth..depth + 1 };
         let end = match depth {
             0 if self.makes(&[HalfRow, HalfRowDoubled]) => n / 2,
@@ -75,8 +79,11 @@ impl Search<'_> {
             }
             self.queens.push(square);
             self.mark(square, true);
+            let is_full = self.counts();
             self.report(Step::Place(square), observer);
-            self.fill(observer);
+            if !is_full {
+                self.fill(observer);
+            }
             self.queens.pop();
             self.mark(square, false);
             self.report(Step::Lift(square), observer);
@@ -151,9 +158,8 @@ impl Search<'_> {
     }
 
     /// Whatever it remembers, it shows as a table of the squares that it would refuse.
-    fn report<O: Observer>(&self, step: Step, observer: &mut O) {
-        let n = if O::READS_STATE { self.board.n as u32 } else { 0 };
-        let refused: Vec<bool> = (0..n * n).map(|index| self.refuses(Square::new(index / n, index % n))).collect();
-        observer.see(step, usize::from(!matches!(step, Step::Lift(_))), State::Flags(&refused));
+    fn report(&self, step: Step, observer: &mut impl Observer) {
+        let state = State::Flags { refuses: &|square| self.refuses(square), found: self.found };
+        observer.see(step, usize::from(!matches!(step, Step::Lift(_))), state);
     }
 }
