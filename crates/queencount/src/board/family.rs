@@ -1,7 +1,7 @@
 //! The queens' relatives: the rules that a board can have besides the plain ones.
 
 use super::rules::MAX_SIDE;
-use super::{Board, Piece, Rules, Square, add_squares};
+use super::{Board, Line, Piece, Rules, Square, add_squares};
 use crate::base::error::{Error, Result};
 
 impl Board {
@@ -115,6 +115,13 @@ impl Board {
     pub fn region(&self, square: impl Into<Square>) -> Option<u32> {
         let square = Some(square.into()).filter(|&square| self.rules.holds(square))?;
         self.rules.regions.get(self.rules.index(square)).map(|&region| region.into())
+    }
+
+    /// The kind of line along which queens on two squares of the board would attack each other.
+    pub fn line_between(&self, a: impl Into<Square>, b: impl Into<Square>) -> Option<Line> {
+        let (a, b) = (a.into(), b.into());
+        let can_stand = |square| self.rules.holds(square) && !self.rules.has_pawn(square);
+        (a != b && can_stand(a) && can_stand(b)).then(|| self.rules.line_between(a, b)).flatten()
     }
 
     /// Whether it is a region puzzle.

@@ -70,8 +70,8 @@ impl Placement {
         placement
     }
 
-    /// The queens, in reading order.
-    pub(crate) fn queens(&self) -> impl Iterator<Item = Square> + Clone {
+    /// The queens, in reading order. Some may be off the board.
+    pub fn queens(&self) -> impl Iterator<Item = Square> + Clone {
         let by_row = (0..).zip(&self.columns).filter(|&(_, &column)| column != OPEN && self.squares.is_none());
         self.squares.iter().flatten().copied().chain(by_row.map(|(row, &column)| Square::new(row, column)))
     }

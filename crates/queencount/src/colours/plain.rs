@@ -1,13 +1,13 @@
 //! One colour's counts by plain backtracking. It checks the fast methods, and shares no code with them.
 
 use std::ops::Range;
-use std::time::Instant;
 
 use crate::base::bits::ones;
 use crate::base::error::Result;
 use crate::board::Open;
 use crate::colours::plan::lines::line_count;
 use crate::run::Stop;
+use crate::run::host::Instant;
 
 /// The sets of even columns, or of odd ones, on which placements count.
 struct Family {

@@ -1,15 +1,10 @@
 //! OpenCL devices. The driver is loaded at run time, so a machine without one has none.
 
-mod session;
+#[cfg_attr(target_family = "wasm", path = "no_driver.rs")]
+mod driver;
 
-use cl3::device::{
-    CL_DEVICE_GLOBAL_MEM_SIZE, CL_DEVICE_LOCAL_MEM_SIZE, CL_DEVICE_MAX_MEM_ALLOC_SIZE, CL_DEVICE_NAME, CL_DEVICE_TYPE,
-    CL_DEVICE_TYPE_ALL, CL_DEVICE_TYPE_GPU, get_device_ids, get_device_info,
-};
-use cl3::error_codes::{CL_PLATFORM_NOT_FOUND_KHR, DLOPEN_RUNTIME_LOAD_FAILED, error_text};
-use cl3::types::{cl_device_id, cl_device_info};
-use session::Raw;
-pub(crate) use session::{Argument, Array, Program, Session};
+pub(crate) use driver::{Array, Program, Session};
+use driver::{Raw, find};
 
 use crate::base::error::{Error, Result};
 use crate::run::options::Devices;
@@ -29,42 +24,18 @@ pub struct Device {
     raw: Raw,
 }
 
+#[derive(Clone, Copy)]
+#[cfg_attr(target_family = "wasm", expect(dead_code))]
+pub(crate) enum Argument<'a> {
+    Array(&'a Array),
+    Number(usize),
+    /// So many bytes of local memory.
+    Local(usize),
+}
+
 /// The OpenCL devices of this machine, numbered from 0.
 pub fn devices() -> Vec<Device> {
     find().0
-}
-
-/// The devices, and what to say if there are none.
-fn find() -> (Vec<Device>, String) {
-    // Some drivers are not safe to start from two threads at once.
-    static STARTING: std::sync::Mutex<()> = std::sync::Mutex::new(());
-    let _guard = STARTING.lock();
-    let platforms = cl3::platform::get_platform_ids();
-    let why_none = match platforms.as_ref().map(Vec::len) {
-        Err(&DLOPEN_RUNTIME_LOAD_FAILED) => {
-            "OpenCL's loader is missing: install the card's driver, and on Linux libOpenCL.so.1, which Debian and Ubuntu \
-             have in ocl-icd-libopencl1"
-        }
-        Ok(0) | Err(&CL_PLATFORM_NOT_FOUND_KHR) => {
-            "OpenCL's loader is there, but no ICD file names a driver that loads: in a container with an NVIDIA card, \
-             write libnvidia-opencl.so.1 into /etc/OpenCL/vendors/nvidia.icd"
-        }
-        Ok(_) => "an OpenCL driver is there, but it sees no card",
-        Err(&code) => &format!("OpenCL's loader failed with {}", error_text(code)),
-    };
-    let ids = platforms.iter().flatten().flat_map(|&platform| get_device_ids(platform, CL_DEVICE_TYPE_ALL)).flatten();
-    let device = |(index, id)| Device {
-        number: index,
-        name: get_device_info(id, CL_DEVICE_NAME).map(String::from).unwrap_or_default().trim().into(),
-        is_gpu: number(id, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_GPU != 0,
-        memory_bytes: number(id, CL_DEVICE_GLOBAL_MEM_SIZE),
-        raw: Raw(id),
-    };
-    (ids.enumerate().map(device).collect(), why_none.into())
-}
-
-fn number(id: cl_device_id, name: cl_device_info) -> u64 {
-    get_device_info(id, name).map_or(0, u64::from)
 }
 
 impl Devices {
@@ -92,15 +63,6 @@ impl Devices {
 }
 
 impl Device {
-    pub(crate) fn local_bytes(&self) -> usize {
-        number(self.raw.0, CL_DEVICE_LOCAL_MEM_SIZE) as usize
-    }
-
-    /// The most that one array may take.
-    pub(crate) fn array_bytes(&self) -> usize {
-        number(self.raw.0, CL_DEVICE_MAX_MEM_ALLOC_SIZE) as usize
-    }
-
     pub(crate) fn failed(&self, cause: impl std::fmt::Display) -> Error {
         Error::Device(format!("device {} ({}) failed: {cause}", self.number, self.name))
     }

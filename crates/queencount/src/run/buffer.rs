@@ -4,18 +4,17 @@ use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
 use bytemuck::Pod;
-use memmap2::MmapMut;
 
+use super::host::{Pages, SPARE_BYTES};
 use crate::base::error::{Error, Result};
 
-const SPARE: usize = 32 << 20;
 const PAGE: usize = 4 << 10;
 const HUGE_PAGE: usize = 2 << 20;
 
-/// Pages are zero at first, and cost no memory until they are touched.
+/// Its items are zero at first.
 #[derive(Default)]
 pub(crate) struct Buffer<T> {
-    map: Option<MmapMut>,
+    map: Option<Pages>,
     len: usize,
     touched: usize,
     item: PhantomData<T>,
@@ -24,7 +23,7 @@ pub(crate) struct Buffer<T> {
 impl<T: Pod> Buffer<T> {
     pub fn zeroed(len: usize) -> Result<Self> {
         let bytes = len * size_of::<T>();
-        let map = MmapMut::map_anon(bytes)
+        let map = Pages::new(bytes)
             .map_err(|cause| Error::Limit(format!("the system refused {bytes} bytes of memory: {cause}")))?;
         Ok(Self { map: Some(map), len, touched: 0, item: PhantomData })
     }
@@ -35,7 +34,7 @@ impl<T: Pod> Buffer<T> {
         if room < bytes {
             // New pages are slow to touch, so there is room to grow without moving.
             self.map = None;
-            *self = Self::zeroed(len + SPARE / size_of::<T>())?;
+            *self = Self::zeroed(len + SPARE_BYTES / size_of::<T>())?;
         }
         if len > self.touched {
             self.prefer_huge_pages(bytes);
@@ -61,12 +60,7 @@ impl<T: Pod> Buffer<T> {
 
     /// The kernels jump about in these buffers, which thrashes the TLB with small pages once many `bytes` are in use.
     pub fn prefer_huge_pages(&self, bytes: usize) {
-        #[cfg(target_os = "linux")]
-        if let Some(map) = self.map.as_ref().filter(|_| bytes >= HUGE_PAGE / 16) {
-            _ = map.advise(memmap2::Advice::HugePage);
-        }
-        #[cfg(not(target_os = "linux"))]
-        let _ = bytes;
+        self.map.iter().filter(|_| bytes >= HUGE_PAGE / 16).for_each(Pages::prefer_huge);
     }
 }
 

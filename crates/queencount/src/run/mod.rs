@@ -1,6 +1,7 @@
 //! Running long work: options, threads, progress and stopping. It knows no method.
 
 pub(crate) mod buffer;
+pub(crate) mod host;
 mod memory;
 pub(crate) mod options;
 mod pool;

@@ -5,6 +5,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
+use super::host::HAS_THREADS;
 use super::watch::TICK;
 use super::{Stop, Watch};
 use crate::base::error::{Error, Result};
@@ -29,6 +30,9 @@ impl Pool {
         mut gather: impl FnMut(Option<R>, &mut Watch) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         watch.poll()?;
+        if !HAS_THREADS {
+            return run_here(watch, tasks, worker()?, gather);
+        }
         let threads = self.threads.min(tasks.size_hint().1.unwrap_or(usize::MAX));
         let tasks = Mutex::new(tasks);
         let next = || tasks.lock().unwrap_or_else(PoisonError::into_inner).next();
@@ -95,6 +99,22 @@ impl Pool {
         })?;
         Ok(total)
     }
+}
+
+/// With no threads, the caller does the tasks, and keeps watch between them.
+fn run_here<T, R>(
+    watch: &mut Watch,
+    tasks: impl Iterator<Item = T>,
+    mut work: impl FnMut(T) -> Result<R>,
+    mut gather: impl FnMut(Option<R>, &mut Watch) -> Result<ControlFlow<()>>,
+) -> Result<()> {
+    for task in tasks {
+        if gather(Some(work(task)?), watch)?.is_break() {
+            break;
+        }
+        watch.poll()?;
+    }
+    Ok(())
 }
 
 /// The scope passes a panic on only once every thread has ended, which would otherwise take the rest of the count.

@@ -1,8 +1,6 @@
 //! Times work for an estimate.
 
-use std::time::Instant;
-
-use cpu_time::{ProcessTime, ThreadTime};
+use super::host::{Instant, ProcessTime, ThreadTime};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Stopwatch {

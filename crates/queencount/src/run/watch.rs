@@ -1,7 +1,8 @@
 //! The calling thread's view of long work: it reports progress, and notices cancellation and the deadline.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::host::Instant;
 use crate::base::error::{Error, Result};
 use crate::run::options::{Options, Progress};
 

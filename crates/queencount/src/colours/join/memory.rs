@@ -21,7 +21,7 @@ pub(crate) struct Budget {
 impl Budget {
     /// What a thread takes unless it is told, and the most that it has a use for.
     pub const DEFAULT: usize = 1024 * MIB;
-    const MOST: usize = 4 * Self::DEFAULT;
+    const MOST: usize = Self::DEFAULT.saturating_mul(4);
 
     pub fn least(n: usize) -> usize {
         2 * fixed_bytes(n)

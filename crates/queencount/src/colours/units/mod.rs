@@ -9,7 +9,6 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
-use std::time::Instant;
 
 pub(crate) use method::{Plan, SHARED_BYTES, Slice};
 pub use record::Record;
@@ -21,6 +20,7 @@ use crate::base::error::{Error, Result};
 use crate::board::Board;
 use crate::colours::plan::Shard;
 use crate::colours::{Counted, Counter, Way};
+use crate::run::host::Instant;
 use crate::run::options::{Method, Options};
 use crate::run::{Pool, Watch};
 use crate::totals::{orbits, published};

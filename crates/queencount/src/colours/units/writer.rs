@@ -20,8 +20,7 @@ pub struct Writer {
 impl Writer {
     /// This program, on this host.
     pub(crate) fn of(engine: &str, double_checks: bool) -> Self {
-        let host = gethostname::gethostname();
-        Self { words: [env!("CARGO_PKG_VERSION"), &host.to_string_lossy(), engine].map(word), double_checks }
+        Self { words: [env!("CARGO_PKG_VERSION"), &crate::run::host::name(), engine].map(word), double_checks }
     }
 
     /// The same, for a unit that it counted in only one way.

@@ -18,14 +18,14 @@ use cl3::error_codes::error_text;
 use cl3::types::{CL_BLOCKING, CL_NON_BLOCKING, cl_int};
 use cl3::{command_queue, context, event, kernel, memory, program};
 
-use super::Device;
 use crate::base::error::Result;
+use crate::opencl::{Argument, Device};
 
 type Outcome<T> = std::result::Result<T, cl_int>;
 
 /// A driver's name for a device or an object.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Raw(pub *mut c_void);
+pub(in crate::opencl) struct Raw(pub *mut c_void);
 
 // Every call of OpenCL is safe from any thread, but for setting a kernel's arguments. A session's kernels are its own.
 unsafe impl Send for Raw {}
@@ -89,14 +89,6 @@ impl Array {
     fn raw(&self) -> *mut c_void {
         self.buffer.as_ref().map_or(null_mut(), Owned::raw)
     }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Argument<'a> {
-    Array(&'a Array),
-    Number(usize),
-    /// So many bytes of local memory.
-    Local(usize),
 }
 
 /// One thread's use of a program.

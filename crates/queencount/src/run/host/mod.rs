@@ -1,0 +1,6 @@
+//! What the machine gives: clocks, pages of memory, threads and a name. In a browser there is less, and `web.rs` makes do.
+
+#[cfg_attr(target_family = "wasm", path = "web.rs")]
+mod system;
+
+pub(crate) use system::{HAS_THREADS, Instant, Pages, ProcessTime, SPARE_BYTES, ThreadTime, name};

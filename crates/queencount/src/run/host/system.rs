@@ -1,0 +1,47 @@
+//! An operating system.
+
+use std::io;
+use std::ops::{Deref, DerefMut};
+pub(crate) use std::time::Instant;
+
+pub(crate) use cpu_time::{ProcessTime, ThreadTime};
+use memmap2::MmapMut;
+
+pub(crate) const HAS_THREADS: bool = true;
+
+/// The room that a buffer keeps to grow in. Pages cost no memory until they are touched.
+pub(crate) const SPARE_BYTES: usize = 32 << 20;
+
+pub(crate) fn name() -> String {
+    gethostname::gethostname().to_string_lossy().into_owned()
+}
+
+/// Aligned bytes, which are zero at first.
+pub(crate) struct Pages(MmapMut);
+
+impl Pages {
+    pub fn new(bytes: usize) -> io::Result<Self> {
+        MmapMut::map_anon(bytes).map(Self)
+    }
+
+    pub fn prefer_huge(&self) {
+        #[cfg(target_os = "linux")]
+        let _ = self.0.advise(memmap2::Advice::HugePage);
+    }
+}
+
+impl Deref for Pages {
+    type Target = [u8];
+
+    #[inline]
+    fn deref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl DerefMut for Pages {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [u8] {
+        &mut self.0
+    }
+}
