@@ -62,6 +62,7 @@ fn json_has_the_promised_keys() {
 
 #[test]
 fn a_long_count_says_so_and_a_timeout_is_status_3() {
+    assert_eq!(run("24..26 --by symmetry --timeout 0.1 --json", "").out, "{\"counts\":[],\"finished\":false}\n");
     let run = run("26 --timeout 0.5 --threads 1", "");
     assert!(run.status == 3 && run.out.is_empty() && run.err.contains("more than ten minutes"), "{run:?}");
 }

@@ -56,7 +56,8 @@ impl Asking<'_> {
         let outcome = boards.iter().try_for_each(|board| {
             ask(board, &format!("{} ", board.size())).map_err(|failure| failure.within(format!("N={}", board.size())))
         });
-        if let Some(key) = self.json.filter(|_| outcome.is_ok() || !objects.is_empty()) {
+        let has_begun = outcome.as_ref().err().is_none_or(|failure| failure.status != Status::BadInput);
+        if let Some(key) = self.json.filter(|_| has_begun || !objects.is_empty()) {
             writeln!(out, "{}", json!({key: objects, "finished": outcome.is_ok()}))?;
         }
         outcome.map(|()| Status::Answered)

@@ -46,6 +46,27 @@ fn what_is_printed_is_read_back() {
 }
 
 #[test]
+fn nothing_under_a_size_is_dropped() {
+    let map = "DDDEE DDDEB ADCCB AAACC AACCC";
+    let others = [
+        "DDDEE DDDEB\nADCCB AAACC AACCC",
+        "row1: DDDEE\nrow2: DDDEB",
+        "Red Red Blue\nRed Pink Blue",
+        "-----\n-----",
+        ",,,,\n,,,,",
+    ];
+    for below in (7..map.len()).map(|end| &map[..end]).chain(others) {
+        for size in ["5", "5x6", "5x5", "My board\nN = 5"] {
+            let board = format!("{size}\n{below}\n").parse::<Board>();
+            assert!(board.is_err(), "{size}, {below}: {board:?}");
+        }
+    }
+    for text in ["My board\n5\n\n// the end\n", "```\n5\n```", "5x5\n"] {
+        assert_eq!(text.parse::<Board>().unwrap(), Board::new(5).unwrap());
+    }
+}
+
+#[test]
 fn a_grid_that_was_cut_short_is_never_a_rectangle() {
     let whole = "3x5\n.....\n..P..\n....#\n";
     let board = Board::rectangle(3, 5).unwrap().with_pawns([(1, 2)]).unwrap().with_blocked([(2, 4)]).unwrap();

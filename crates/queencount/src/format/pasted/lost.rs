@@ -19,22 +19,14 @@ pub(super) fn refuse_rules(source: &Source) -> Result<()> {
     Ok(())
 }
 
-/// For a text of which only a size was read: a list of strings, or a line of marks or of one word under the size, may be a grid
-/// or a region puzzle that has a fault.
-pub(super) fn refuse_rows(source: &Source) -> Result<()> {
-    let is_row = |line: &&str| {
-        let mut words = line.split([' ', '\t', ',', ';', '|', '"']).filter(|word| !word.is_empty());
-        let is_one_row = words.clone().count() == 1 || words.clone().all(|word| word.chars().count() == 1);
-        let is_square = |c: char| c.is_alphabetic() || !c.is_ascii() || "#*_./".contains(c);
-        is_one_row && words.clone().next().is_some() && words.all(|word| word.chars().all(is_square))
-    };
+/// For a text of which only a size was read, on the line `size_line`. Whatever stands below that may be a grid or a region puzzle
+/// that has a fault, and so may a list of strings anywhere.
+pub(super) fn refuse_rows(source: &Source, size_line: Option<usize>) -> Result<()> {
     let text = &*source.text;
-    let below = &text[text
-        .rfind(|c: char| c.is_ascii_digit())
-        .map_or(0, |at| at + text[at..].find('\n').unwrap_or(text.len() - at))..];
+    let is_row = |line: &&str| line.contains(|c: char| !c.is_whitespace() && !"`)]}".contains(c));
     let list =
         text.match_indices('[').map(|(at, _)| &text[at..]).find(|list| list[1..].trim_start().starts_with(['"', '\'']));
-    if let Some(row) = below.lines().find(is_row).or(list) {
+    if let Some(row) = size_line.and_then(|line| text.lines().skip(line + 1).find(is_row)).or(list) {
         let cause = "is no whole grid or region puzzle of this size: mend it, or put // before a comment";
         refuse!(source, source.offset(row), "{} {cause}", quoted(row.lines().next().unwrap_or("")));
     }

@@ -39,6 +39,7 @@ pub(super) fn read(source: &Source, settings: Settings, each: Each) -> Result<()
     let is_scattered =
         stated.filter(|_| settings.queens.is_none()).map_or(settings.is_scattered, |[rows, columns]| rows > columns);
     let settings = Settings { sides: stated.or(settings.sides), is_scattered, ..settings };
+    let header_line = stated.and_then(|_| source.text.lines().zip(rest.text.lines()).position(|(old, new)| old != new));
     let (source, sheet) = &scan(&rest, settings)?;
     let base = sheet.bases.first().copied().or(settings.base);
     let is_size = sheet.rows.iter().all(|row| matches!(row.shape, Shape::Size | Shape::Lone));
@@ -47,7 +48,10 @@ pub(super) fn read(source: &Source, settings: Settings, each: Each) -> Result<()
     }
     let each: Each = &mut |at, mut found| {
         match (&mut found, stated) {
-            (Found::Board(board), _) if is_size && board.is_empty() => lost::refuse_rows(source)?,
+            (Found::Board(board), _) if is_size && board.is_empty() => {
+                let size_line = sheet.rows.first().map(|row| source.text[..row.at].matches('\n').count());
+                lost::refuse_rows(source, size_line.or(header_line))?;
+            }
             (Found::Placement(placement), Some(sides)) => placement.board = Some(source.rectangle(at, sides)?.into()),
             _ => {}
         }

@@ -41,7 +41,11 @@ pub(super) fn by_squares(board: &Board, out: &mut impl Write) -> io::Result<()> 
         return writeln!(out, "constraint false;\nsolve satisfy;");
     }
     let (puzzle, index) = (Puzzle::new(board), |square| board.rules.index(square) as u32);
-    let mut sum = |squares: String, bound: &str| writeln!(out, "constraint sum(s in [{squares}])(x[s]) {bound};");
+    let mut sum = |squares: String, bound: &str| match &*squares {
+        // MiniZinc cannot tell the type of an empty list.
+        "" => writeln!(out, "constraint 0 {bound};"),
+        _ => writeln!(out, "constraint sum(s in [{squares}])(x[s]) {bound};"),
+    };
     let (given, free) = (board.queens().iter().copied(), puzzle.squares.iter().copied());
     sum(list(given.map(index)), &format!("= {}", board.queens().len()))?;
     sum(list(free.map(index)), &format!("= {}", puzzle.queens))?;
