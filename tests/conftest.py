@@ -1,8 +1,10 @@
 import os
+import shutil
 import subprocess
 import sysconfig
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 # The tests use the command that was installed with the package.
 os.environ["PATH"] = f"{sysconfig.get_path('scripts')}{os.pathsep}{os.environ['PATH']}"
@@ -21,3 +23,10 @@ def command():
         return done.stdout
 
     return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+        yield playwright.chromium.launch(executable_path=path)

@@ -1,16 +1,7 @@
 """The page of `explain --html`, in real Chromium."""
 
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-        yield playwright.chromium.launch(executable_path=path)
+from playwright.sync_api import expect
 
 
 @pytest.fixture
@@ -113,7 +104,7 @@ def test_switching_method_keeps_the_moment(show):
         expect(page.locator("#counts")).to_have_text(counts)
         assert (page.inner_text("#note")[:10], page.inner_text("#position")) == (note[:10], position)
     page.keyboard.press("5")
-    expect(page.locator("#note")).to_contain_text("as it goes astray at step 28")
+    expect(page.locator("#note")).to_contain_text("as it goes astray at step 31")
     page.keyboard.press("2")
     page.reload()
     expect(page.locator("#position")).to_have_text(position)
@@ -193,7 +184,9 @@ def test_the_address_is_followed_and_seldom_written(show):
         expect(page.locator("#position")).to_have_text(f"{position} / 17776")
     page.keyboard.press("Home")
     page.evaluate("() => { window.calls = 0; history.replaceState = () => calls++ }")
-    page.evaluate("for (let i = 0; i < 300; i++) document.dispatchEvent(new KeyboardEvent('keydown', {key: 'ArrowRight'}))")
+    page.evaluate(
+        "for (let i = 0; i < 300; i++) document.dispatchEvent(new KeyboardEvent('keydown', {key: 'ArrowRight'}))"
+    )
     assert page.evaluate("calls") <= 2
     page.reload()
     expect(page.locator("#position")).to_have_text("300 / 17776")

@@ -19,7 +19,8 @@ jobs:
       - run: rustup update stable
       - run: sudo apt-get update && sudo apt-get install -y minizinc pocl-opencl-icd
       - run: cargo install rate --version 0.3.0
-      - run: scripts/test
+      - run: rustup target add wasm32-unknown-unknown && scripts/site
+      - run: QUEENCOUNT_SITE=target/site scripts/test
 
   # These two have never been run, as the README says.
   other-systems:

@@ -113,7 +113,7 @@ document.addEventListener("mousedown", (event) => {
   document.activeElement.blur();
   window.focus();
 });
-window.addEventListener("hashchange", () => follow(location.hash));
+window.addEventListener("hashchange", ({ newURL }) => follow(new URL(newURL).hash));
 window.addEventListener("resize", draw);
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
 
