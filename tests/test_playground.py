@@ -98,12 +98,20 @@ def test_the_rules_choose_a_relative(visit):
     expect(page.get_by_label("Moves go round")).not_to_be_checked()
 
 
+def test_a_chosen_number_of_pieces_stays(visit):
+    page = visit()
+    page.get_by_label("Pieces").fill("8")
+    page.get_by_label("Pawn").check()
+    square(page, "4,4").click()
+    expect(page.locator("#count")).to_have_text("694")
+
+
 def boards():
     """Sizes have 32 bits in the module, and it has no threads, so each method is compared with the native one."""
     rng = random.Random(1)
     yield from ({"n": n} for n in (1, 2, 3, 9, 12, 15))
-    yield from ({"n": 12, "piece": "semiqueen"}, {"n": 13, "torus": True}, {"n": 20, "fixed_by": "half-turn"})
-    yield from ({"n": 20, "fixed_by": "quarter-turn"}, {"n": 14, "blocks": [[3, 4]]}, {"n": 20, "place": 3})
+    yield from ({"n": 12, "piece": "semiqueen"}, {"n": 13, "torus": True})
+    yield from ({"n": 14, "blocks": [[3, 4]]}, {"n": 20, "place": 3})
     yield {"n": 20, "queens": [[row, 2 * row] for row in range(1, 8)]}
     for _ in range(60):
         n, width = rng.choice([(side, side) for side in range(4, 12)] + [(5, 8), (9, 6)])
@@ -142,7 +150,7 @@ def test_the_search_is_watched_on_that_very_board(visit):
     player = page.frame_locator("#player")
     player.locator("#forward").click()
     expect(player.locator("#note")).to_contain_text("Refuse 1,1: the square is blocked")
-    page.get_by_role("button", name="Close").click()
+    page.keyboard.press("Escape")
     expect(page.locator("#replay")).to_be_hidden()
 
 
@@ -157,6 +165,11 @@ def test_pasted_output_gets_a_drawn_verdict(visit):
     page.check("#against")
     page.click("#check")
     expect(page.locator("#verdict")).to_contain_text("the board has 8")
+    square(page, "1,1").click()
+    expect(page.locator("#verdict")).to_be_empty()
+    page.select_option("#option", "--base 0")
+    paste(page, "[1, 3, 0, 2]", "#read")
+    expect(page.locator("#message")).to_have_text("Solved.")
 
 
 def test_hints_solve_a_generated_puzzle(visit):
@@ -175,7 +188,7 @@ def test_hints_solve_a_generated_puzzle(visit):
 def test_a_pasted_puzzle_is_solved_and_a_wrong_move_is_named(visit):
     page = visit()
     paste(page, PUZZLE, "#read")
-    expect(page.locator("#count")).to_have_text("1")
+    expect(page.locator("#count")).to_have_text("?")
     page.click("#solve")
     expect(page.locator("#message")).to_contain_text("the only solution")
     right, wrong = (
@@ -189,7 +202,9 @@ def test_a_pasted_puzzle_is_solved_and_a_wrong_move_is_named(visit):
         expect(page.locator("#message")).to_have_text(f"Take back the {advice} on {name}.")
 
 
-@pytest.mark.parametrize("board", ["n=99", "n=0", "n=-1", "queens=9.9", "queens=x", "%zz", "piece=<img src=//x>"])
+@pytest.mark.parametrize(
+    "board", ["n=99", "n=0", "n=-1", "queens=9.9", "queens=x", "%zz", "fixed_by=half-turn", "piece=<img src=//x>"]
+)
 def test_a_bad_address_gets_a_message_and_stays_text(visit, board):
     page = visit(f"#{board}")
     expect(page.locator("#message")).to_contain_text("That board cannot be shown")

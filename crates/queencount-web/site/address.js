@@ -3,7 +3,7 @@ const LISTS = ["queens", "blocks", "pawns", "regions"];
 
 export function toAddress(board) {
   const text = (value) => (Array.isArray(value) ? value.map((row) => row.join(".")).join("_") : String(value));
-  const entries = Object.entries(board).filter(([key, value]) => key !== "base" && text(value));
+  const entries = Object.entries(board).filter(([key, value]) => key !== "base" && value !== undefined && text(value));
   return `#${new URLSearchParams(entries.map(([key, value]) => [key, text(value)]))}`;
 }
 
@@ -11,5 +11,6 @@ export function fromAddress(hash) {
   const plain = (text) => (/^\d+$/.test(text) ? Number(text) : text === "true" || (text !== "false" && text));
   const list = (text) => text.split("_").filter(Boolean).map((row) => row.split(".").map(plain));
   const entries = [...new URLSearchParams(hash.slice(1))].map(([key, text]) => [key, (LISTS.includes(key) ? list : plain)(text)]);
-  return { n: 8, blocks: [], ...Object.fromEntries(entries), base: 1 };
+  // With `blocks` there, the library refuses a key that it does not know.
+  return { n: 8, base: 1, blocks: [], ...Object.fromEntries(entries) };
 }

@@ -11,11 +11,26 @@ const seed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 // The board that was last asked for, and the last that the library took.
 let board = fromAddress("");
 let accepted = board;
-let saving;
+let [saving, savedAt] = [0, -Infinity];
 
 function say(text, kind = "", place = ui.message) {
   place.textContent = text && `${text[0].toUpperCase()}${text.slice(1)}.`;
   place.className = kind;
+}
+
+function forgetVerdict() {
+  checker.stop();
+  ui.checked.hidden = true;
+  say("", "", ui.verdict);
+}
+
+// Browsers limit how often the address may change.
+function save() {
+  clearTimeout(saving);
+  const wait = savedAt + 300 - performance.now();
+  if (wait > 0) return void (saving = setTimeout(save, wait));
+  savedAt = performance.now();
+  history.replaceState(null, "", toAddress(accepted));
 }
 
 // If the library refuses the board, the last one comes back, with the reason.
@@ -29,12 +44,14 @@ async function open(wanted, note = "", kind = "") {
     const cause = error.message.replace(/^line \d+, column \d+: /, "");
     return wanted === accepted ? say(cause, "bad") : open(accepted, `that board cannot be shown: ${cause}`, "bad");
   }
-  accepted = board = look.board;
+  // A new region puzzle is not given away.
+  if (String(look.board.regions) !== String(accepted.regions)) ui.reveal.checked = !look.board.regions;
+  // The library leaves out a number of pieces that is the usual one, but a chosen one must outlast a pawn or a new size.
+  accepted = board = { ...look.board, place: wanted.place };
+  if (ui.against.checked) forgetVerdict();
   view.draw(look);
   fillRules(look.wanted);
-  // Browsers limit how often the address may change.
-  clearTimeout(saving);
-  saving = setTimeout(() => history.replaceState(null, "", toAddress(accepted)), 150);
+  save();
   if (note) say(note, kind);
   else if (look.conflict) say(look.conflict, "bad");
   else say(board.queens.length === look.wanted ? "solved" : "", "good");
@@ -82,7 +99,7 @@ ui.rules.addEventListener("change", ({ target }) => {
   const next = { ...board, n: rows, width: columns, piece: piece.value, torus: torus.checked };
   next.place = place.value === "" ? undefined : Number(place.value);
   for (const key of ["queens", "blocks", "pawns"]) next[key] = board[key]?.filter(([row, column]) => row <= rows && column <= columns);
-  if (board.regions && [n, width, piece].includes(target)) [next.regions, ui.reveal.checked] = [undefined, true];
+  if (board.regions && [n, width, piece].includes(target)) next.regions = undefined;
   open(next);
 });
 ui.rules.addEventListener("submit", (event) => event.preventDefault());
@@ -115,28 +132,29 @@ asks(ui.hint, () => ({ ask: "hint", board }), ({ square, text }) => {
 asks(ui.watch, () => ({ ask: "watch", board }), (page) => {
   say("");
   ui.player.onload = () => ui.player.focus();
-  ui.player.srcdoc = page;
+  // The frame has the focus, so it must pass Escape on.
+  ui.player.srcdoc = `${page}<script>onkeydown = ({ key }) => key === "Escape" && parent.postMessage("close", "*")</script>`;
   ui.replay.showModal();
 });
+window.addEventListener("message", ({ source }) => source === ui.player.contentWindow && ui.replay.close());
 ui.replay.addEventListener("close", () => (ui.player.srcdoc = ""));
 
-asks(ui.generate, () => ({ ask: "generate", size: Number(ui.size.value), seed: seed() }), (puzzle) => {
-  ui.reveal.checked = false;
+asks(ui.generate, () => ({ ask: "generate", size: Math.abs(Math.round(ui.size.value)), seed: seed() }), (puzzle) => {
   ui.tools.querySelector("input").checked = true;
   open(puzzle, "this puzzle has exactly one solution");
   ui.play.scrollIntoView({ block: "nearest" });
 });
 
-for (const button of [ui.read, ui.check]) button.addEventListener("click", () => (ui.checked.hidden = true));
+for (const button of [ui.read, ui.check]) button.addEventListener("click", forgetVerdict);
+for (const field of [ui.text, ui.option, ui.against]) field.addEventListener("input", forgetVerdict);
 
-asks(ui.read, () => ({ ask: "read", text: ui.text.value }), (read) => {
-  say(read.note ?? "", "", ui.verdict);
-  ui.reveal.checked = true;
-  open(read.board);
+asks(ui.read, () => ({ ask: "read", text: ui.text.value, option: ui.option.value }), (read) => {
+  say("", "", ui.verdict);
+  open(read.board, read.note ?? "");
   ui.play.scrollIntoView({ block: "nearest" });
 }, checker, ui.verdict);
 
-asks(ui.check, () => ({ ask: "check", text: ui.text.value, board: ui.against.checked ? board : null }), (verdict) => {
+asks(ui.check, () => ({ ask: "check", text: ui.text.value, option: ui.option.value, board: ui.against.checked ? board : null }), (verdict) => {
   const { count, number, fault, note, drawn } = verdict;
   const text = fault ? `invalid: ${count > 1 ? `in placement ${number}, ` : ""}${fault}` : `valid${count > 1 ? `: all ${count} placements` : ""}`;
   say(note ? `${text} (${note})` : text, fault ? "bad" : "good", ui.verdict);
@@ -144,11 +162,9 @@ asks(ui.check, () => ({ ask: "check", text: ui.text.value, board: ui.against.che
   if (drawn) checked.draw({ ...drawn, attacked: [] });
 }, checker, ui.verdict);
 
-// A puzzle that someone shares is not given away.
 function follow(hash) {
-  const shared = fromAddress(hash);
-  ui.reveal.checked = !shared.regions;
-  open(shared);
+  ui.replay.close();
+  open(fromAddress(hash));
 }
 window.addEventListener("hashchange", ({ newURL }) => follow(new URL(newURL).hash));
 follow(location.hash);

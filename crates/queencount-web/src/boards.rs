@@ -13,6 +13,9 @@ pub fn read(board: &Value) -> Result<Board> {
 
 pub fn fitted(board: Board) -> Result<Board> {
     match [board.size(), board.width()] {
+        _ if board.turn().is_some() => {
+            Err(Error::Invalid("the playground does not show solutions fixed by a turn".into()))
+        }
         [1..=LONGEST_SIDE, 1..=LONGEST_SIDE] => Ok(board),
         [rows, columns] => Err(Error::Limit(format!(
             "this board is {rows} by {columns}, and the playground takes sides of 1 to {LONGEST_SIDE}"

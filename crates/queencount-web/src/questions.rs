@@ -1,7 +1,7 @@
 //! What the page may ask.
 
 use queencount::explain::{Explanation, Lesson};
-use queencount::format::Reader;
+use queencount::format::{Asterisk, Base, Format, Reader};
 use queencount::{Board, Error, Options, Placement, Result};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -21,8 +21,8 @@ enum Question {
     Hint { board: Value },
     Watch { board: Value },
     Generate { size: usize, seed: u64 },
-    Read { text: String },
-    Check { text: String, board: Option<Value> },
+    Read { text: String, option: String },
+    Check { text: String, option: String, board: Option<Value> },
 }
 
 pub fn answer(question: &[u8], options: &Options) -> Result<Value> {
@@ -35,17 +35,30 @@ pub fn answer(question: &[u8], options: &Options) -> Result<Value> {
         }
         Question::Solve { board, seed } => solve(&boards::read(&board)?, &options.clone().seed(seed))?,
         Question::Hint { board } => hint(&boards::read(&board)?, options)?,
-        Question::Watch { board } => {
-            Explanation::new(&boards::read(&board)?, Lesson::Arrays)?.html(WATCHED_STEPS).into()
-        }
+        Question::Watch { board } => match boards::read(&board)? {
+            board if board.is_plain() => Explanation::new(&board, Lesson::Arrays)?.html(WATCHED_STEPS).into(),
+            _ => return Err(Error::Invalid("the search can be watched only for N plain queens on N by N".into())),
+        },
         Question::Generate { size, seed } => {
             boards::write(&queencount::generate_regions(size, &options.clone().seed(seed))?)?
         }
-        Question::Read { text } => {
-            let (board, note) = Reader::new().board_with_note(text.as_bytes())?;
+        Question::Read { text, option } => {
+            let (board, note) = reader(&option)?.board_with_note(text.as_bytes())?;
             json!({"board": boards::write(&boards::fitted(board)?)?, "note": note})
         }
-        Question::Check { text, board } => check(&text, board.as_ref().map(boards::read).transpose()?.as_ref())?,
+        Question::Check { text, option, board } => {
+            check(&text, reader(&option)?, board.as_ref().map(boards::read).transpose()?.as_ref())?
+        }
+    })
+}
+
+/// A text that is unclear is refused with the command's option that would settle it, and the page offers the same ones.
+fn reader(option: &str) -> Result<Reader> {
+    Ok(match option.split_once(' ') {
+        Some(("--from", format)) => Reader::new().format(format.parse::<Format>()?),
+        Some(("--base", base)) => Reader::new().base(base.parse::<Base>()?),
+        Some(("--star", star)) => Reader::new().star(star.parse::<Asterisk>()?),
+        _ => Reader::new(),
     })
 }
 
@@ -85,8 +98,8 @@ fn hint(board: &Board, options: &Options) -> Result<Value> {
 }
 
 /// The verdict, and a board that shows the first placement that is wrong, or else the first.
-fn check(text: &str, board: Option<&Board>) -> Result<Value> {
-    let reader = board.map_or(Reader::new(), |board| Reader::new().on(board));
+fn check(text: &str, reader: Reader, board: Option<&Board>) -> Result<Value> {
+    let reader = board.map_or(reader, |board| reader.on(board));
     let (mut count, mut shown) = (0, None);
     let note = reader.placements(text.as_bytes(), |placement| {
         count += 1;

@@ -27,10 +27,7 @@ impl fmt::Display for Theorem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Pigeonhole(queens, lines, line) => {
-                write!(
-                    f,
-                    "by the pigeonhole principle: each queen needs her own {line}, and there are {lines} for {queens}"
-                )
+                write!(f, "by the pigeonhole principle: the {line}s hold at most {lines} of the {queens} queens")
             }
             Self::Polya => f.write_str("by Pólya's theorem: N queens fit on a torus only if N shares no factor with 6"),
             Self::Orbits(queens, turn) => {

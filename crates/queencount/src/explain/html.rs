@@ -31,7 +31,7 @@ pub(super) fn page(explanation: &Explanation, limit: usize) -> String {
     let (board, mut shared) = (explanation.board, Shared::default());
     let index = |square: Square| square.row as usize * board.size() + square.column as usize;
     let (solutions, mut steps) = (explanation.solutions(), Vec::new());
-    let stopped = format!("Stopped at the limit of {limit} steps; --limit records more.");
+    let stopped = format!("Stopped at the limit of {limit} steps; `explain --limit` records more.");
     let mut record = |&lesson: &Lesson| {
         // For each step: the places of its note, attacks, working and arrays.
         let (mut sights, mut slips, mut astray) = (Vec::new(), Vec::new(), None);

@@ -163,12 +163,16 @@ impl<'a> Explanation<'a> {
 
     fn idea(&self) -> String {
         let names: Vec<&str> = self.mistakes.iter().map(|mistake| mistake.name()).collect();
-        match self.is_classic() {
+        let idea = match self.is_classic() {
             true => self.lesson.idea().into(),
             false => format!(
                 "This search is wrong on purpose: {}. The table shows the squares that it would refuse.",
                 names.join(" and ")
             ),
+        };
+        match self.lesson == Lesson::Flags && !self.board.queens().is_empty() {
+            true => idea + " What the given queens attack is ruled out beforehand, with no mistake.",
+            false => idea,
         }
     }
 
@@ -189,7 +193,8 @@ impl<'a> Explanation<'a> {
     }
 
     fn cure(&self) -> String {
-        let advice: Vec<&str> = self.mistakes.iter().map(|mistake| mistake.advice()).collect();
+        let mut advice: Vec<&str> = self.mistakes.iter().map(|mistake| mistake.advice()).collect();
+        advice.dedup();
         if self.is_classic() { CURE.into() } else { format!("What is wrong: {}", advice.join(" Also, ")) }
     }
 }

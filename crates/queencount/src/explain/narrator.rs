@@ -157,6 +157,8 @@ impl<'a> Narrator<'a> {
     fn refusal(&self, square: Square, state: State) -> (String, Vec<Square>) {
         let mut attackers: Vec<_> = self.attackers(square).collect();
         match state {
+            // A mistaken search is not credited with a check that it lacks.
+            State::Flags { refuses, .. } if !refuses(square) => attackers.clear(),
             State::Attacks(_) | State::Flags { .. } => {}
             // The others stop at the first reason, and look at the column first.
             State::Pairwise { compared, .. } => {

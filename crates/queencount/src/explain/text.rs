@@ -21,7 +21,9 @@ pub(super) fn write(explanation: &Explanation, out: &mut impl Write, limit: usiz
         if outcome.is_ok() && (!has_slipped || frame.kind == Kind::Astray) {
             outcome = step(explanation, out, &frame);
         }
-        has_slipped |= frame.kind == Kind::WronglyFreed;
+        if outcome.is_ok() && frame.kind == Kind::WronglyFreed && !has_slipped {
+            (outcome, has_slipped) = (writeln!(out, "\nFrom here on, the steps that are right are left out."), true);
+        }
         outcome.is_ok()
     });
     outcome?;

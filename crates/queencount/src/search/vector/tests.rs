@@ -25,7 +25,7 @@ fn tree(board: &Board) -> Tree {
 #[test]
 fn every_vector_agrees_with_the_exact_search() {
     let board = |rows, columns| Board::rectangle(rows, columns).unwrap();
-    let stripes: Vec<Vec<u32>> = (0..9).map(|row| (0..9).map(|column| (row + column / 2) % 9).collect()).collect();
+    let boxes: Vec<Vec<u32>> = (0..9).map(|row| (0..9).map(|column| row / 3 * 3 + column / 3).collect()).collect();
     let comb =
         (0..7).flat_map(|row| (0..7).map(move |column| (row, column))).filter(|&(r, c)| r % 2 == 1 && c % 2 == 1);
     let boards = [
@@ -40,7 +40,7 @@ fn every_vector_agrees_with_the_exact_search() {
         board(9, 9).placing(8),
         board(10, 10).with_pawns([(4, 4)]),
         board(7, 7).with_pawns(comb).and_then(|board| board.placing(6)),
-        Board::of_regions(&stripes),
+        Board::of_regions(&boxes),
     ];
     for board in boards.map(Result::unwrap) {
         let expected = Fewest::of(Puzzle::new(&board)).count(&mut Watch::new(&Options::new())).unwrap();
