@@ -89,7 +89,7 @@ def test_a_no_has_its_reason(visit):
 
 def test_the_rules_choose_a_relative(visit):
     page = visit()
-    page.get_by_label("Columns").fill("10")
+    page.get_by_label("Columns", exact=True).fill("10")
     page.locator("[name=piece]").select_option("superqueen")
     page.keyboard.press("Tab")
     expect(page.locator("#count")).to_have_text("32")
