@@ -61,6 +61,9 @@ fn nothing_under_a_size_is_dropped() {
             assert!(board.is_err(), "{size}, {below}: {board:?}");
         }
     }
+    for text in ["DDDEE DDDEB ADCCB\n5", "n=5 DDDEE DDDEB AACC", "3\n.,.,.\n.,.,.\n.,\",."] {
+        assert!(text.parse::<Board>().is_err(), "{text}");
+    }
     for text in ["My board\n5\n\n// the end\n", "```\n5\n```", "5x5\n"] {
         assert_eq!(text.parse::<Board>().unwrap(), Board::new(5).unwrap());
     }

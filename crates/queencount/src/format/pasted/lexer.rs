@@ -24,6 +24,8 @@ pub(super) fn tokens<'a>(source: &Source, rest: &mut &'a str, close: char, depth
             }
             gap = gap.max([Gap::Comma, Gap::Semicolon, Gap::Space][",;".find(c).unwrap_or(2)]);
             continue;
+        } else if "\"'".contains(c) && !is_closed() && separator.is_some_and(|before| rest.starts_with(before)) {
+            refuse!(source, source.offset(text), "this quote is not closed");
         } else if c.is_whitespace() || "<`".contains(c) || "\"'".contains(c) && !is_closed() {
             let space = if gap == Gap::Comma { Gap::CommaAndSpace } else { Gap::Space };
             gap = gap.max(if c == '\n' { Gap::Line } else { space });

@@ -50,7 +50,7 @@ pub(super) fn read(source: &Source, settings: Settings, each: Each) -> Result<()
         match (&mut found, stated) {
             (Found::Board(board), _) if is_size && board.is_empty() => {
                 let size_line = sheet.rows.first().map(|row| source.text[..row.at].matches('\n').count());
-                lost::refuse_rows(source, size_line.or(header_line))?;
+                lost::refuse_rows(source, size_line.or(header_line), board.width())?;
             }
             (Found::Placement(placement), Some(sides)) => placement.board = Some(source.rectangle(at, sides)?.into()),
             _ => {}
