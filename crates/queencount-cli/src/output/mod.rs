@@ -18,6 +18,16 @@ use crate::{Out, signals};
 pub struct Output<'a> {
     path: &'a Path,
     kind: FileKind,
+    target: Target,
+}
+
+/// Where a path leads. A name such as `/dev/stdout` may lead to a file that the shell has opened, which must stay the same file.
+#[derive(Clone, Copy, PartialEq)]
+enum Target {
+    StandardOutput,
+    StandardError,
+    Stream,
+    File,
 }
 
 /// Only a plain file is looked at, since to open a pipe could wait for ever.
@@ -28,8 +38,14 @@ fn is_same(path: &Path, other: io::Result<Handle>) -> bool {
 impl<'a> Output<'a> {
     /// Refuses a path that cannot be written, so that this is known before the work begins.
     pub fn new(path: &'a Path, kind: FileKind) -> Outcome<Self> {
-        let output = Self { path, kind };
-        if !output.is_stream() {
+        let target = match path {
+            _ if path == "-" || is_same(path, Handle::stdout()) => Target::StandardOutput,
+            _ if is_same(path, Handle::stderr()) => Target::StandardError,
+            _ if replacement::is_stream(path) => Target::Stream,
+            _ => Target::File,
+        };
+        let output = Self { path, kind, target };
+        if target == Target::File {
             Replacement::begin(path, kind).map_err(|error| output.failure(error))?;
         }
         Ok(output)
@@ -48,17 +64,8 @@ impl<'a> Output<'a> {
         Self::new(path, kind)
     }
 
-    /// It may be named `/dev/stdout`, and lead to a file that the shell has opened. That must stay the same file.
     pub fn is_standard_output(&self) -> bool {
-        self.path == "-" || is_same(self.path, Handle::stdout())
-    }
-
-    fn is_standard_error(&self) -> bool {
-        is_same(self.path, Handle::stderr())
-    }
-
-    fn is_stream(&self) -> bool {
-        self.is_standard_output() || self.is_standard_error() || replacement::is_stream(self.path)
+        self.target == Target::StandardOutput
     }
 
     pub fn write_all(&self, out: &mut Out, bytes: &[u8]) -> Outcome<()> {
@@ -67,13 +74,13 @@ impl<'a> Output<'a> {
 
     /// If the `content` fails, a file stays as it was.
     pub fn write(&self, out: &mut Out, content: impl FnOnce(&mut dyn Write) -> Outcome<()>) -> Outcome<()> {
-        if self.is_standard_output() {
-            return content(out);
-        } else if self.is_standard_error() {
-            return content(&mut BufWriter::new(io::stderr()));
-        }
-        // Where the temporary file has a name, a signal must wait until it is gone.
-        let _deferred = (!self.is_stream()).then(signals::Deferred::begin);
+        let _deferred = match self.target {
+            Target::StandardOutput => return content(out),
+            Target::StandardError => return content(&mut BufWriter::new(io::stderr())),
+            Target::Stream => None,
+            // Where the temporary file has a name, a signal must wait until it is gone.
+            Target::File => Some(signals::Deferred::begin()),
+        };
         let mut file = Replacement::begin(self.path, self.kind).map_err(|error| self.failure(error))?;
         content(&mut file)?;
         file.commit().map_err(|error| self.failure(error))

@@ -10,9 +10,9 @@ use super::FileKind;
 
 /// Until it is committed, any file at its path stays as it was. If it is dropped before that, it leaves nothing behind. On Linux
 /// it has no name until then, so not even a kill does.
-pub struct Replacement(Target);
+pub struct Replacement(Writer);
 
-enum Target {
+enum Writer {
     File(BufWriter<AtomicWriteFile>),
     Stream(BufWriter<File>),
 }
@@ -26,7 +26,7 @@ impl Replacement {
     /// A file of another kind at the path is an error of the kind [`io::ErrorKind::AlreadyExists`].
     pub fn begin(path: &Path, kind: FileKind) -> io::Result<Self> {
         if is_stream(path) {
-            return Ok(Self(Target::Stream(BufWriter::new(File::create(path)?))));
+            return Ok(Self(Writer::Stream(BufWriter::new(File::create(path)?))));
         } else if path.try_exists()? {
             kind.check(path)?;
         }
@@ -36,21 +36,21 @@ impl Replacement {
             place.pop();
             place.push(target);
         }
-        Ok(Self(Target::File(BufWriter::new(AtomicWriteFile::open(place)?))))
+        Ok(Self(Writer::File(BufWriter::new(AtomicWriteFile::open(place)?))))
     }
 
     /// Puts it in its place.
     pub fn commit(self) -> io::Result<()> {
         match self.0 {
-            Target::File(file) => file.into_inner()?.commit(),
-            Target::Stream(mut stream) => stream.flush(),
+            Writer::File(file) => file.into_inner()?.commit(),
+            Writer::Stream(mut stream) => stream.flush(),
         }
     }
 
     fn writer(&mut self) -> &mut dyn Write {
         match &mut self.0 {
-            Target::File(file) => file,
-            Target::Stream(stream) => stream,
+            Writer::File(file) => file,
+            Writer::Stream(stream) => stream,
         }
     }
 }

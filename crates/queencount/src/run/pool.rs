@@ -11,7 +11,7 @@ use super::{Stop, Watch};
 use crate::base::error::{Error, Result};
 
 /// A thread's stack, and as much again.
-const THREAD_BYTES: usize = 4 << 20;
+const ROOM_TO_START: usize = 4 << 20;
 
 pub(crate) struct Pool {
     threads: usize,
@@ -57,7 +57,7 @@ impl Pool {
                 };
                 // A thread that gets its stack but not the little more that it needs would panic as it starts.
                 let spawned =
-                    Pages::new(THREAD_BYTES).map(drop).and_then(|()| thread::Builder::new().spawn_scoped(scope, work));
+                    Pages::new(ROOM_TO_START).map(drop).and_then(|()| thread::Builder::new().spawn_scoped(scope, work));
                 spawned.map_err(|cause| Error::Limit(format!("the system refused {threads} threads: {cause}")))?;
             }
             drop(sender);

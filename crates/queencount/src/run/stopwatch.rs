@@ -29,6 +29,11 @@ impl Stopwatch {
         Self::Wall(Instant::now())
     }
 
+    /// For a count on the processor, or on a device.
+    pub fn start_on(is_device: bool) -> Self {
+        if is_device { Self::start_by_wall() } else { Self::start() }
+    }
+
     pub fn seconds(self) -> f64 {
         match self {
             Self::Thread(start) => start.elapsed(),

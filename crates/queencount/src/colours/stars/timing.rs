@@ -15,7 +15,7 @@ type Passes<'a> = fn(&Colour<'a>, Job) -> Vec<(usize, usize)>;
 impl<'a> Worker<'a> {
     /// An unbiased guess at the unit's seconds.
     pub fn sample(&mut self, unit: usize, rng: &mut Rng) -> Result<f64> {
-        let clock = if self.engine.is_device() { Stopwatch::start_by_wall() } else { Stopwatch::start() };
+        let clock = Stopwatch::start_on(self.engine.is_device());
         let class = self.plan.class_of(unit);
         let (covers, chunks) = (self.plan.covers(class), self.chunks(class));
         let jobs: Vec<Job> = covers.jobs(class, unit).collect();

@@ -166,8 +166,7 @@ impl Units {
         }
 
         let pool = Pool::new(resources.threads);
-        // A thread only waits for its device, so there its own clock would stand still.
-        let clock = if resources.has_devices() { Stopwatch::start_by_wall } else { Stopwatch::start };
+        let clock = || Stopwatch::start_on(resources.has_devices());
         let worker = || {
             let (mut counter, engine) = self.plan.counter(&resources, &pool.stop)?;
             let writer = Arc::new(Writer::of(&engine, double_check));

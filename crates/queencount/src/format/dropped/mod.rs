@@ -2,7 +2,7 @@
 //!
 //! Titles, labels, metadata and stored solutions are harmless. Text that could be a rule or a part of the board is refused by
 //! its line and name, and so is a size or a total that is not the one that was read. A bare size says nothing that could show a
-//! misreading, so it may have only a title of plain words. Comments are dropped, unless they give a map's number of stars.
+//! misreading, so it may have only a plain title. Comments are dropped, unless they give a map's number of stars.
 //!
 //! `words` and `statements` cut the text up. Beside a board, `boards` applies the rule, with the help of `phrases`, `stars`
 //! and the `vocabulary`. Beside placements, `totals` does.

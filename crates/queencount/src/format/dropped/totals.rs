@@ -12,7 +12,7 @@ const SAMPLES_BEFORE_A_TOTAL: usize = 10;
 const SAMPLES_AFTER_A_TOTAL: usize = 3;
 
 /// A phrase with one of these gives a total, unless it names one of the `OTHERS`, as in `Solutions per second: 50`.
-const SOLUTIONS: &str = "solutions answers models 개수 种解 个解";
+const PLURALS: &str = "solutions answers models 개수 种解 个解";
 const OTHERS: &str = "per time rate speed length after checked tried tested visited generation population";
 
 /// A phrase with one of these gives a total only if all of its other words are `FILLERS`, unlike `Total backtracks: 5`.
@@ -45,13 +45,13 @@ fn in_phrase(phrase: &str) -> Vec<&str> {
     }
     let is_one =
         |&place: &usize| is(place + 1, "solution") && (words[place] == "1" || after(place + 1).starts_with("(s"));
-    let names_solutions = has(SOLUTIONS) || counts.iter().any(is_one);
+    let names_solutions = has(PLURALS) || counts.iter().any(is_one);
     let is_plain = |place: usize| {
         let is_of_size = is(place, "queen") && place > 0 && is_number(words[place - 1]);
-        is_number(words[place]) || is_of_size || [SOLUTIONS, TOTALS, FILLERS, UNITS].iter().any(|list| is(place, list))
+        is_number(words[place]) || is_of_size || [PLURALS, TOTALS, FILLERS, UNITS].iter().any(|list| is(place, list))
     };
     // `92 solutions` is a total among any words.
-    let counts_them = counts.iter().any(|&place| is(place + 1, SOLUTIONS)) && !has("checked tried tested visited");
+    let counts_them = counts.iter().any(|&place| is(place + 1, PLURALS)) && !has("checked tried tested visited");
     let is_total = counts_them
         || names_solutions && !has(OTHERS)
         || (names_solutions || has(TOTALS)) && (0..words.len()).all(is_plain);
