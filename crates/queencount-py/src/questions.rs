@@ -12,6 +12,16 @@ pub fn count(py: Python, board: &Board, settings: Settings) -> PyResult<u128> {
     Ok(Call::new(settings)?.run(py, |options| queencount::count(&board.0, options))?.solutions)
 }
 
+pub fn question(by: Option<&str>, error: Option<f64>) -> PyResult<Question> {
+    match (by, error) {
+        (None, error) => Ok(error.map_or(Question::Count, Question::Approximate)),
+        (Some("square"), None) => Ok(Question::BySquare),
+        (Some("symmetry"), None) => Ok(Question::BySymmetry),
+        (Some("queens"), None) => Ok(Question::ByQueens),
+        _ => Err(exception(Error::Invalid("`by` is square, symmetry or queens, and takes no `error`".into()))),
+    }
+}
+
 #[pyfunction]
 pub fn estimate(
     py: Python,
@@ -20,13 +30,7 @@ pub fn estimate(
     error: Option<f64>,
     settings: Settings,
 ) -> PyResult<(f64, f64, u64)> {
-    let question = match (by, error) {
-        (None, error) => error.map_or(Question::Count, Question::Approximate),
-        (Some("square"), None) => Question::BySquare,
-        (Some("symmetry"), None) => Question::BySymmetry,
-        (Some("queens"), None) => Question::ByQueens,
-        _ => return Err(exception(Error::Invalid("`by` is square, symmetry or queens, and takes no `error`".into()))),
-    };
+    let question = question(by, error)?;
     let estimate = Call::new(settings)?.run(py, |options| queencount::estimate_of(&board.0, question, options))?;
     Ok((estimate.core_seconds, estimate.relative_error, estimate.memory_bytes))
 }

@@ -1,14 +1,17 @@
 //! What a driver needs to spread a count over a cluster.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use queencount::journal::{Record, Writer};
+use queencount::{Answer, Question};
 
 use crate::board::Board;
 use crate::call::{Call, Settings, exception};
+use crate::questions::question;
 
 /// Unit, value, nanoseconds, residues, writer.
 type Row = (usize, u128, u64, Option<[u8; 16]>, String);
@@ -19,10 +22,8 @@ pub struct Units(queencount::journal::Units);
 #[pymethods]
 impl Units {
     #[new]
-    fn new(py: Python, board: &Board, method: &str, rule: u32) -> PyResult<Self> {
-        py.detach(|| queencount::journal::Units::with_rule(&board.0, method.parse()?, rule))
-            .map(Self)
-            .map_err(exception)
+    fn new(py: Python, first_line: &str) -> PyResult<Self> {
+        py.detach(|| queencount::journal::Units::from_first_line(first_line)).map(Self).map_err(exception)
     }
 
     /// The records, and then any failed self-check. The driver must write the records first, to keep that failure.
@@ -39,8 +40,16 @@ impl Units {
     }
 }
 
+/// A count, the classes of each size, or the counts by queens.
+#[derive(IntoPyObject)]
+enum Answered {
+    Count(u128),
+    BySymmetry(BTreeMap<usize, u128>),
+    ByQueens(Vec<u128>),
+}
+
 #[pyclass(module = "queencount._native")]
-pub struct Journal(Option<queencount::journal::Journal>);
+pub struct Journal(Option<queencount::journal::Journal>, Question);
 
 impl Journal {
     fn open(&mut self) -> PyResult<&mut queencount::journal::Journal> {
@@ -51,18 +60,15 @@ impl Journal {
 #[pymethods]
 impl Journal {
     #[new]
-    fn new(py: Python, path: PathBuf, board: &Board, settings: Settings) -> PyResult<Self> {
+    fn new(py: Python, path: PathBuf, board: &Board, by: Option<&str>, settings: Settings) -> PyResult<Self> {
+        let question = question(by, None)?;
         Call::new(settings)?
-            .run(py, |options| queencount::journal::Journal::open_with(path, &board.0, options))
-            .map(|journal| Self(Some(journal)))
+            .run(py, |options| queencount::journal::Journal::open_for(path, &board.0, question, options))
+            .map(|journal| Self(Some(journal), question))
     }
 
-    fn method(&mut self) -> PyResult<&'static str> {
-        Ok(self.open()?.units().method().name())
-    }
-
-    fn rule(&mut self) -> PyResult<u32> {
-        Ok(self.open()?.units().rule())
+    fn first_line(&mut self) -> PyResult<String> {
+        Ok(self.open()?.units().first_line())
     }
 
     fn damaged_lines(&mut self) -> PyResult<Vec<usize>> {
@@ -98,9 +104,13 @@ impl Journal {
         self.open()?.sync().map_err(exception)
     }
 
-    fn count(&mut self, py: Python, settings: Settings) -> PyResult<u128> {
-        let journal = self.open()?;
-        Ok(Call::new(settings)?.run(py, |options| journal.count(options))?.solutions)
+    fn answer(&mut self, py: Python, settings: Settings) -> PyResult<Answered> {
+        let (question, journal) = (self.1, self.open()?);
+        Ok(match Call::new(settings)?.run(py, |options| journal.answer(question, options))? {
+            Answer::Count(count) => Answered::Count(count.solutions),
+            Answer::BySymmetry(classes) => Answered::BySymmetry(classes.into_iter().collect()),
+            Answer::ByQueens(counts) => Answered::ByQueens(counts),
+        })
     }
 
     /// Syncs it, and releases its lock.

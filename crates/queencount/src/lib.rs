@@ -20,9 +20,10 @@ compile_error!("the bit layouts of the join and stars assume a little-endian tar
 
 mod base;
 mod board;
-mod colours;
+mod count;
 pub mod explain;
 pub mod format;
+mod methods;
 mod opencl;
 mod questions;
 mod run;
@@ -30,30 +31,31 @@ mod search;
 mod simd;
 #[cfg(test)]
 mod test_boards;
-mod totals;
 
 pub use base::error::{Error, Result};
 pub use base::shortcut::{Shortcut, Shortcuts};
 pub use board::{Board, Fault, Line, Naming, Piece, Placement, Square, Theorem, Turn};
-pub use colours::journal;
+pub use count::answer::{Answer, Count};
+pub use count::estimate::Estimate;
+pub use count::journal;
+pub use count::published::Comparison;
+pub use count::question::Question;
+pub use methods::list::Method;
 pub use opencl::{Device, devices};
 pub use questions::approx::{Approximation, approximate};
-pub use questions::by_queens::count_by_queens;
 pub use questions::by_square::{BySquare, count_by_square};
 pub use questions::check::check;
-pub use questions::count::{count, count_by_symmetry};
+pub use questions::count::{count, count_by_queens, count_by_symmetry};
 pub use questions::each::count_each;
-pub use questions::estimate::{Estimate, Question, estimate, estimate_of};
+pub use questions::estimate::{estimate, estimate_of};
 pub use questions::export;
 pub use questions::generate::{generate, generate_regions};
 pub use questions::list::{Solutions, solutions};
 pub use questions::proof::write_proof;
 pub use questions::sample::{Samples, sample};
 pub use questions::solve::{NoSolution, Solution, another_solution, solve};
-pub use run::options::{Cancel, Devices, Method, Options, Progress};
+pub use run::options::{Cancel, Devices, Options, Progress};
 pub use simd::Simd;
-pub use totals::Count;
-pub use totals::published::Comparison;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/libraries.md")]

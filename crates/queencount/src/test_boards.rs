@@ -1,9 +1,11 @@
 //! Boards for the tests of the fast methods, and their plain counts.
 
 use crate::board::{Board, Open, Plain, Square, Symmetry};
+use crate::methods::classic::Classic;
+use crate::methods::plan::{Content, Counted};
+use crate::methods::problem::Problem;
+use crate::methods::residues::PARTS;
 use crate::run::Stop;
-use crate::run::options::Method;
-use crate::search::classic;
 
 pub fn plain(board: &Board) -> Plain<'_> {
     board.plain("this test").unwrap()
@@ -14,7 +16,22 @@ pub fn whole(board: &Board) -> Open {
 }
 
 pub fn backtrack(board: &Board) -> u128 {
-    classic::search(&whole(board), Method::Arrays, &mut &Stop::default()).into()
+    Classic::Arrays.search(&whole(board), &mut &Stop::default()).into()
+}
+
+/// The value of a unit of the join or stars, from its contents, by plain backtracking.
+pub fn recount(contents: Vec<Content>) -> Counted {
+    let mut parts = [0; PARTS];
+    for Content { problem, weight, part } in contents {
+        let Problem::Cells(cells) = problem else { panic!("it is a unit of a search") };
+        parts[part] +=
+            weight * (0..cells.rows()).map(|rows| cells.backtrack(rows, &Stop::default()).unwrap()).sum::<u128>();
+    }
+    Counted::of_jobs(&parts)
+}
+
+pub fn by_fewest(board: &Board) -> u128 {
+    crate::count(board, &crate::Options::new().method(crate::Method::Fewest)).unwrap().solutions
 }
 
 const fn symmetry(transpose: bool, flip_rows: bool, flip_columns: bool) -> Symmetry {

@@ -4,24 +4,34 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may import only from those before it, and from its own folder.
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 23] = [
     "base",
     "board",
     "format",
     "simd",
     "run",
     "opencl",
+    "methods::colours",
+    "methods",
+    "methods::branches",
+    "methods::slots",
+    "methods::backtracking",
+    "methods::classic",
+    "methods::fewest",
+    "methods::vector",
+    "methods::split",
+    "methods::join",
+    "methods::stars",
+    "methods::list",
     "search",
-    "totals",
-    "colours::plan",
-    "colours",
-    "colours::join",
-    "colours::stars",
-    "colours::units",
-    "colours::journal",
+    "count",
+    "count::journal",
     "questions",
     "explain",
 ];
+
+/// No method knows another.
+const METHODS: std::ops::Range<usize> = 10..17;
 
 fn layer(path: &str) -> Option<usize> {
     let holds = |layer: &&str| path == *layer || path.starts_with(&format!("{layer}::"));
@@ -62,7 +72,10 @@ fn paths(module: &str, code: &str) -> Vec<String> {
 
 fn faults(module: &str, code: &str) -> Vec<String> {
     let own = layer(module).unwrap_or_else(|| panic!("{module} is in no layer"));
-    let wrong = paths(module, code).into_iter().filter(|path| layer(path).is_none_or(|other| other > own));
+    let wrong = paths(module, code).into_iter().filter(|path| {
+        layer(path)
+            .is_none_or(|other| other > own || other != own && METHODS.contains(&own) && METHODS.contains(&other))
+    });
     wrong.map(|path| format!("{module} imports {path}")).collect()
 }
 
@@ -88,10 +101,11 @@ fn each_way_to_import_is_seen() {
     for code in [
         "use crate::questions::check::check;",
         "use crate::{Board, Error};",
-        "use crate::colours::{Buffer, units};",
-        "let n = super::super::units::len();",
+        "use crate::methods::{plan, list};",
+        "use crate::methods::vector::Vector;",
+        "let n = super::super::list::len();",
     ] {
-        assert!(!faults("colours::join::worker", code).is_empty(), "{code}");
+        assert!(!faults("methods::join::worker", code).is_empty(), "{code}");
     }
-    assert!(faults("colours::join::worker", "use crate::colours::{Buffer, plan};\nuse super::matrix;").is_empty());
+    assert!(faults("methods::join::worker", "use crate::methods::{problem, plan};\nuse super::matrix;").is_empty());
 }

@@ -12,11 +12,31 @@ use crate::input::BoardArgs;
 use crate::status::Status;
 use crate::{Out, terminal};
 
-pub enum Answer {
+pub enum Printed {
     /// In a range, each has its size before it.
     Lines(Vec<String>),
     Picture(String),
     Json(Value),
+}
+
+impl Printed {
+    /// For one board.
+    pub fn print(self, board: &Board, out: &mut Out) -> Outcome<()> {
+        let mut objects = Vec::new();
+        self.write(board, "", &mut objects, out)?;
+        Ok(objects.iter().try_for_each(|object| writeln!(out, "{object}"))?)
+    }
+
+    /// JSON is added to the `objects`, for the caller to print.
+    fn write(self, board: &Board, label: &str, objects: &mut Vec<Value>, out: &mut Out) -> Outcome<()> {
+        terminal::clear_progress();
+        match self {
+            Self::Lines(lines) => lines.iter().try_for_each(|line| writeln!(out, "{label}{line}"))?,
+            Self::Picture(svg) => out.write_all(svg.as_bytes())?,
+            Self::Json(object) => objects.push(with_board(board, object)),
+        }
+        Ok(out.flush()?)
+    }
 }
 
 pub struct Asking<'a> {
@@ -34,27 +54,20 @@ impl Asking<'_> {
         &self,
         options: &Options,
         out: &mut Out,
-        answer: impl Fn(&Board, &Options) -> Outcome<Answer>,
+        answer: impl Fn(&Board, &Options) -> Outcome<Printed>,
     ) -> Outcome {
         let (start, mut objects) = (Instant::now(), Vec::new());
-        let mut ask = |board: &Board, label: &str| {
-            let options = options.clone().timeout(self.timeout.map(|limit| limit.saturating_sub(start.elapsed())));
-            let answer = answer(board, &options)?;
-            terminal::clear_progress();
-            match answer {
-                Answer::Lines(lines) => lines.iter().try_for_each(|line| writeln!(out, "{label}{line}"))?,
-                Answer::Picture(svg) => out.write_all(svg.as_bytes())?,
-                Answer::Json(object) => objects.push(with_board(board, object)),
-            }
-            Outcome::Ok(out.flush()?)
+        let ask = |board: &Board| {
+            answer(board, &options.clone().timeout(self.timeout.map(|limit| limit.saturating_sub(start.elapsed()))))
         };
         let Some(boards) = self.board.range(self.largest)? else {
-            ask(&self.board.read_and_note()?, "")?;
-            objects.iter().try_for_each(|object| writeln!(out, "{object}"))?;
-            return Ok(Status::Answered);
+            let board = self.board.read_and_note()?;
+            return ask(&board)?.print(&board, out).map(|()| Status::Answered);
         };
         let outcome = boards.iter().try_for_each(|board| {
-            ask(board, &format!("{} ", board.size())).map_err(|failure| failure.within(format!("N={}", board.size())))
+            let written =
+                ask(board).and_then(|printed| printed.write(board, &format!("{} ", board.size()), &mut objects, out));
+            written.map_err(|failure| failure.within(format!("N={}", board.size())))
         });
         let has_begun = outcome.as_ref().err().is_none_or(|failure| failure.status != Status::BadInput);
         if let Some(key) = self.json.filter(|_| has_begun || !objects.is_empty()) {

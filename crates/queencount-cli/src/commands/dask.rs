@@ -3,10 +3,11 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::Parser;
+use clap::{Parser, ValueEnum};
 use queencount::Board;
 use serde_json::json;
 
+use super::question::By;
 use super::{Means, Saving};
 use crate::failure::{Failure, Outcome};
 use crate::input::BoardArgs;
@@ -24,6 +25,9 @@ struct Args {
     /// Count up to the rotations and reflections that the board has
     #[arg(long)]
     unique: bool,
+    /// Count the classes of each size, or the ways to place each number of queens
+    #[arg(long, value_name = "symmetry|queens", hide_possible_values = true)]
+    by: Option<By>,
     /// Show no progress
     #[arg(long, short)]
     quiet: bool,
@@ -39,10 +43,12 @@ struct Args {
 pub type Parsed = (Board, Option<PathBuf>, String);
 
 pub fn parse(arguments: Vec<OsString>) -> Outcome<Parsed> {
-    let Args { scheduler, workers, unique, quiet, saving, board, means } =
+    let Args { scheduler, workers, unique, by, quiet, saving, board, means } =
         Args::try_parse_from(arguments).map_err(Failure::from)?;
     let Means { method, simd, device, memory, double_check } = means;
+    by.map(|by| by.question_of(unique, &board)).transpose()?;
     let keywords = json!({
+        "by": by.and_then(|by| by.to_possible_value()).as_ref().map(|by| by.get_name()),
         "unique": unique,
         "method": method.name(),
         "simd": simd.name(),

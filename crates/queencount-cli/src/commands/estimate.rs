@@ -1,7 +1,7 @@
 use queencount::Estimate;
 use serde_json::json;
 
-use super::answers::{Answer, Asking};
+use super::answers::{Asking, Printed};
 use super::question::Which;
 use super::{Counting, Timeout};
 use crate::Out;
@@ -37,11 +37,11 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
     asking.ask(&options, out, |board, options| answer(args, queencount::estimate_of(board, question, options)?))
 }
 
-fn answer(args: &Args, estimate: Estimate) -> Outcome<Answer> {
+fn answer(args: &Args, estimate: Estimate) -> Outcome<Printed> {
     let Estimate { core_seconds, relative_error, memory_bytes, method, threads, samples, .. } = estimate;
     let device = args.counting.device_names()?;
     if args.json {
-        return Ok(Answer::Json(json!({
+        return Ok(Printed::Json(json!({
             "core_seconds": core_seconds,
             "relative_error": relative_error,
             "memory_bytes": memory_bytes,
@@ -53,7 +53,7 @@ fn answer(args: &Args, estimate: Estimate) -> Outcome<Answer> {
     }
     let (unit, on_threads) = if device == "cpu" { ("core", plural(threads, "thread")) } else { ("card", device) };
     let (error, samples) = (100.0 * relative_error, plural(samples, "sample"));
-    Ok(Answer::Lines(vec![
+    Ok(Printed::Lines(vec![
         format!("{unit} time  {} ± {error:.0}% (method {method}, {samples})", duration(core_seconds)),
         format!("wall time  {} on {on_threads}", duration(core_seconds / threads as f64)),
         format!("memory     {} MiB on {on_threads}", memory_bytes.div_ceil(1 << 20)),

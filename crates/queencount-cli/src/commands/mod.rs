@@ -52,7 +52,7 @@ pub struct Means {
     /// How to count
     #[arg(long, default_value_t, value_parser = named(Method::ALL, Method::name))]
     method: Method,
-    /// The instruction set of the join, stars and the vector search
+    /// The instruction set of the join, stars, the vector search and the split
     #[arg(long, default_value_t, value_parser = named(Simd::ALL, Simd::name))]
     simd: Simd,
     /// Where to count: cpu, gpu for every graphics card, or numbers from `queencount devices` such as 0,1
@@ -62,7 +62,7 @@ pub struct Means {
     /// limit of the machine, its container or its Slurm job]
     #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
     memory: Option<u64>,
-    /// Count again in a way that shares no cell's computation, and compare
+    /// Count again in a way that shares no table, and compare
     #[arg(long)]
     double_check: bool,
 }

@@ -6,7 +6,7 @@ use crate::failure::{Failure, Outcome};
 use crate::input::{BoardArgs, LARGEST_COUNT};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum By {
+pub enum By {
     Square,
     Symmetry,
     Queens,
@@ -28,18 +28,32 @@ pub struct Which {
     error: Option<f64>,
 }
 
+impl By {
+    pub fn question(self, unique: bool) -> Outcome<Question> {
+        match self {
+            Self::Square | Self::Symmetry if unique => {
+                Err(Failure::bad_input("--unique cannot be used with this --by"))
+            }
+            Self::Square => Ok(Question::BySquare),
+            Self::Symmetry => Ok(Question::BySymmetry),
+            Self::Queens => Ok(Question::ByQueens),
+        }
+    }
+
+    pub fn question_of(self, unique: bool, board: &BoardArgs) -> Outcome<Question> {
+        match (self, board.reading.place) {
+            (Self::Queens, Some(_)) => {
+                Err(Failure::bad_input("--by queens counts every number of queens, so it takes no --place"))
+            }
+            _ => self.question(unique),
+        }
+    }
+}
+
 impl Which {
     pub fn of(&self, board: &BoardArgs) -> Outcome<Question> {
         match self.by {
-            Some(By::Square | By::Symmetry) if self.unique => {
-                Err(Failure::bad_input("--unique cannot be used with this --by"))
-            }
-            Some(By::Queens) if board.reading.place.is_some() => {
-                Err(Failure::bad_input("--by queens counts every number of queens, so it takes no --place"))
-            }
-            Some(By::Square) => Ok(Question::BySquare),
-            Some(By::Symmetry) => Ok(Question::BySymmetry),
-            Some(By::Queens) => Ok(Question::ByQueens),
+            Some(by) => by.question_of(self.unique, board),
             None if self.approx => Ok(Question::Approximate(self.error.unwrap_or(0.01))),
             None => Ok(Question::Count),
         }

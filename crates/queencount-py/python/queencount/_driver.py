@@ -12,7 +12,6 @@ from distributed import Client, Future
 from distributed.comm.core import CommClosedError
 
 from . import _native, _tasks
-from ._board import Board
 from ._errors import SelfCheckError
 from ._settings import Callback, Progress, Settings
 
@@ -35,9 +34,9 @@ class _Batch:
 
 
 class Driver:
-    def __init__(self, journal: _native.Journal, board: Board, client: Client, settings: Settings) -> None:
+    def __init__(self, journal: _native.Journal, client: Client, settings: Settings) -> None:
         self.journal, self.client, self.double_check = journal, client, settings.double_check
-        self.arguments = (board.to_text("json"), _native.FORMAT_VERSION, journal.rule(), settings)
+        self.arguments = (journal.first_line(), _native.FORMAT_VERSION, settings)
         # Going from the last unit to the first ends on small ones.
         self.end, self.needed = journal.units(self.double_check)
         self.unsent, self.done = self.needed, 0

@@ -9,10 +9,12 @@ from . import _native
 from ._board import Board
 from ._settings import Settings
 
+Path = str | os.PathLike[str]
+
 
 @contextmanager
-def opened(path: str | os.PathLike[str], board: Board, settings: Settings) -> Iterator[_native.Journal]:
-    with closing(_native.Journal(path, board._native, settings)) as journal:
+def opened(path: Path, board: Board, by: str | None, settings: Settings) -> Iterator[_native.Journal]:
+    with closing(_native.Journal(path, board._native, by, settings)) as journal:
         for line in journal.damaged_lines():
             warnings.warn(f"{os.fspath(path)}: line {line} is damaged; any work that it held is redone", stacklevel=4)
         for rejection in journal.rejections():

@@ -82,8 +82,8 @@ def count(
     )
     if journal is None:
         return _native.count(as_board(board)._native, settings)
-    with _journal.opened(journal, as_board(board), settings) as opened:
-        return opened.count(settings)
+    with _journal.opened(journal, as_board(board), None, settings) as opened:
+        return int(opened.answer(settings))
 
 
 def estimate(

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from . import _native
+from . import _journal, _native
 from ._board import Board, Solution, as_board
 from ._settings import Callback, Settings, natural
 
@@ -77,18 +77,24 @@ def count_by_square(
 
 
 def count_by_symmetry(
-    board: Board | int, *, threads: int | None = None, timeout: float | None = None, progress: Callback | None = None
+    board: Board | int,
+    *,
+    threads: int | None = None,
+    journal: _journal.Path | None = None,
+    double_check: bool = False,
+    timeout: float | None = None,
+    progress: Callback | None = None,
 ) -> dict[int, int]:
     """By size, smallest first: how many classes the board's rotations and reflections sort its solutions into.
 
     >>> count_by_symmetry(8)
     {4: 1, 8: 11}
     """
-    return dict(
-        _native.count_by_symmetry(
-            as_board(board)._native, Settings(threads=threads, timeout=timeout, progress=progress)
-        )
-    )
+    settings = Settings(threads=threads, timeout=timeout, progress=progress, double_check=double_check)
+    if journal is None:
+        return dict(_native.count_by_symmetry(as_board(board)._native, settings))
+    with _journal.opened(journal, as_board(board), "symmetry", settings) as opened:
+        return dict(opened.answer(settings))
 
 
 def sample(
@@ -161,6 +167,8 @@ def count_by_queens(
     *,
     unique: bool = False,
     threads: int | None = None,
+    journal: _journal.Path | None = None,
+    double_check: bool = False,
     timeout: float | None = None,
     progress: Callback | None = None,
 ) -> list[int]:
@@ -169,8 +177,11 @@ def count_by_queens(
     >>> count_by_queens(4)
     [1, 16, 44, 24, 2]
     """
-    settings = Settings(unique=unique, threads=threads, timeout=timeout, progress=progress)
-    return _native.count_by_queens(as_board(board)._native, settings)
+    settings = Settings(unique=unique, threads=threads, timeout=timeout, progress=progress, double_check=double_check)
+    if journal is None:
+        return _native.count_by_queens(as_board(board)._native, settings)
+    with _journal.opened(journal, as_board(board), "queens", settings) as opened:
+        return list(opened.answer(settings))
 
 
 def generate(size: int, *, regions: bool = False, seed: int | None = None, timeout: float | None = None) -> Board:

@@ -6,7 +6,6 @@ from functools import lru_cache
 from distributed import get_worker
 
 from . import _native
-from ._board import Board
 from ._errors import InputError
 from ._settings import Settings
 
@@ -23,13 +22,13 @@ class Result:
     device_error: Exception | None = None
 
 
-def count_batch(board: str, version: int, rule: int, settings: Settings, batch: list[int]) -> Result:
+def count_batch(first_line: str, version: int, settings: Settings, batch: list[int]) -> Result:
     if version != _native.FORMAT_VERSION:
         raise InputError(
             f"a worker has format version {_native.FORMAT_VERSION} and the driver has {version}: "
             "install the same queencount on both"
         )
-    worker, units = get_worker(), _units(board, settings.method, rule)
+    worker, units = get_worker(), _units(first_line)
     if settings.memory is None and (limit := worker.memory_manager.memory_limit):
         settings = replace(settings, memory=min(_USUAL_BYTES, int(_MEMORY_SHARE * limit / worker.state.nthreads)))
     try:
@@ -42,5 +41,5 @@ def count_batch(board: str, version: int, rule: int, settings: Settings, batch: 
 
 
 @lru_cache(maxsize=2)
-def _units(board: str, method: str, rule: int) -> _native.Units:
-    return _native.Units(Board.parse(board)._native, method, rule)
+def _units(first_line: str) -> _native.Units:
+    return _native.Units(first_line)

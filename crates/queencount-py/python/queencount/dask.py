@@ -14,6 +14,7 @@ import tempfile
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
+from typing import Any
 
 try:
     from distributed import Client, KilledWorker, LocalCluster
@@ -37,6 +38,7 @@ def count(
     journal: str | os.PathLike[str] | None = None,
     *,
     unique: bool = False,
+    by: str | None = None,
     method: str = "auto",
     simd: str = "auto",
     device: Devices = "cpu",
@@ -44,26 +46,24 @@ def count(
     lock: bool = True,
     double_check: bool = False,
     progress: Callback | None = None,
-) -> int:
-    """Counts a board of up to 32 rows on the client's workers, one task to a thread.
+) -> Any:
+    """Counts a board on the client's workers, one task to a thread.
 
-    With a journal, the same call or `queencount count --journal` resumes it. The keywords are those of
+    It gives an int, or with `by` as "symmetry" or "queens", what `count_by_symmetry` or `count_by_queens` gives.
+    With a journal, the same call or `queencount count --journal` resumes it. The other keywords are those of
     `queencount.count`, but `memory` is for one task, and `progress` is called about once a second. If the scheduler
     dies, it raises ConnectionError.
     """
-    board = as_board(board)
     # The devices are the workers'. This machine may have none.
     method = "stars" if method == "auto" and device != "cpu" else method
-    settings = Settings(method, simd, 1, memory, lock=lock, double_check=double_check)
+    settings = Settings(method, simd, 1, memory, unique, lock=lock, double_check=double_check)
     with ExitStack() as stack:
         if journal is None:
             journal = os.path.join(stack.enter_context(tempfile.TemporaryDirectory()), "journal")
-        opened = stack.enter_context(_journal.opened(journal, board, settings))
-        Driver(opened, board, client, replace(settings, method=opened.method(), device=device_text(device))).run(
-            progress, _TICK_SECONDS
-        )
+        opened = stack.enter_context(_journal.opened(journal, as_board(board), by, settings))
+        Driver(opened, client, replace(settings, device=device_text(device))).run(progress, _TICK_SECONDS)
         # No unit is missing now, so this only adds them up and checks the total.
-        return opened.count(Settings(threads=1, unique=unique))
+        return opened.answer(Settings(threads=1, unique=unique))
 
 
 def _local_cluster(workers: int | None) -> LocalCluster:
@@ -80,6 +80,12 @@ def _show(progress: Progress) -> None:
     _native.show_progress(progress.fraction, progress.elapsed, progress.remaining)
 
 
+def _text(answer: int | list[int] | dict[int, int]) -> str:
+    if isinstance(answer, int):
+        return str(answer)
+    return "\n".join(f"{key} {count}" for key, count in (enumerate(answer) if isinstance(answer, list) else answer.items()))
+
+
 def _main(arguments: Sequence[str]) -> int:
     # Dask's client logs a traceback for each try to reach a dead scheduler. One line of ours says it.
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
@@ -92,9 +98,9 @@ def _main(arguments: Sequence[str]) -> int:
             cluster = args["scheduler"] or stack.enter_context(_local_cluster(args["workers"]))
             client = stack.enter_context(Client(cluster))
             stack.callback(_native.clear_progress)
-            total = count(Board._wrap(board), client, journal, progress=progress, **args["keywords"])
+            answer = count(Board._wrap(board), client, journal, progress=progress, **args["keywords"])
             _native.clear_progress()
-            print(total, flush=True)
+            print(_text(answer), flush=True)
     except KeyboardInterrupt:
         return 130
     except (Error, OSError, KilledWorker, ValueError) as error:

@@ -124,6 +124,11 @@ impl Board {
                 || self.blocked_differences.binary_search(&square.difference(self.rules.columns)).is_ok())
     }
 
+    /// How many squares are blocked.
+    pub fn blocked_count(&self) -> usize {
+        self.blocked_in_order().len()
+    }
+
     /// Whether the board has no given queen and no blocked square.
     pub fn is_empty(&self) -> bool {
         self.queens.is_empty() && !self.has_blocks()

@@ -76,12 +76,11 @@ impl Open {
         })
     }
 
-    /// What the given queens leave, a half turn round and with rows for columns.
-    pub fn turned(board: Plain) -> Self {
-        let open = Self::shrunk(&board);
-        let (last, size) = (open.n.saturating_sub(1) as u32, open.size());
-        let lines = [&open.columns, &open.rows].map(|lines| lines.iter().rev().map(|line| last - line).collect());
-        Self::of(&open.rules, lines, |i, j, _| open.is_free(size - 1 - j, size - 1 - i))
+    /// Its image, a half turn round and with rows for columns.
+    pub fn turned(&self) -> Self {
+        let (last, size) = (self.n.saturating_sub(1) as u32, self.size());
+        let lines = [&self.columns, &self.rows].map(|lines| lines.iter().rev().map(|line| last - line).collect());
+        Self::of(&self.rules, lines, |i, j, _| self.is_free(size - 1 - j, size - 1 - i))
     }
 
     pub fn free_squares(&self) -> impl Iterator<Item = (usize, usize)> {

@@ -92,7 +92,7 @@ impl Puzzle {
         Self { squares, lines, exact: exact.len(), kinds: kinds.len(), queens, names, images: vec![] }
     }
 
-    pub(super) fn hopeless() -> Self {
+    pub fn hopeless() -> Self {
         Self { squares: vec![], lines: vec![vec![]], exact: 1, kinds: 1, queens: 1, names: vec![], images: vec![] }
     }
 

@@ -16,10 +16,11 @@ use observers::Counter;
 use crate::base::error::{Error, Result};
 use crate::base::named::named_enum;
 use crate::board::{Board, Open, Plain};
+use crate::methods::classic::Classic;
 use crate::questions::count;
-use crate::run::options::{Method, Options};
+use crate::run::options::Options;
+use crate::search::mistaken;
 pub use crate::search::mistaken::Mistake;
-use crate::search::{classic, mistaken};
 
 const MAX_EXPLAIN: usize = 16;
 
@@ -136,16 +137,16 @@ impl<'a> Explanation<'a> {
         narrator.finish(count)
     }
 
-    fn search(&self, observer: &mut impl crate::search::observer::Observer) -> u64 {
+    fn search(&self, observer: &mut impl crate::methods::classic::observer::Observer) -> u64 {
         let open = Open::whole(self.board);
         let method = match self.lesson {
             Lesson::Flags => return mistaken::miscount(&open, self.mistakes, u64::MAX, observer),
-            Lesson::Board => Method::Board,
-            Lesson::Arrays => Method::Arrays,
-            Lesson::Pairwise => Method::Pairwise,
-            Lesson::Bitmask => Method::Bitmask,
+            Lesson::Board => Classic::Board,
+            Lesson::Arrays => Classic::Arrays,
+            Lesson::Pairwise => Classic::Pairwise,
+            Lesson::Bitmask => Classic::Bitmask,
         };
-        classic::search(&open, method, observer)
+        method.search(&open, observer)
     }
 
     /// The board's true count.

@@ -5,7 +5,7 @@
 use super::observers::MOST_COMPARED;
 use super::panel::{Panel, square_of};
 use crate::board::{Line, Open, Plain, Square};
-use crate::search::observer::{Observer, State, Step};
+use crate::methods::classic::observer::{Observer, State, Step};
 
 /// The page's script knows these by number.
 #[derive(Clone, Copy, PartialEq)]

@@ -2,9 +2,8 @@
 
 use super::Tally;
 use crate::board::{Open, Square};
-use crate::run::options::Method;
-use crate::search::classic;
-use crate::search::observer::{Observer, State, Step};
+use crate::methods::classic::Classic;
+use crate::methods::classic::observer::{Observer, State, Step};
 
 /// How far a mistaken search is compared with the right one.
 pub(super) const MOST_COMPARED: usize = 1_000_000;
@@ -56,14 +55,14 @@ pub(super) fn right_steps(open: &Open) -> Vec<Step> {
     }
 
     let mut recorder = Recorder(Vec::new());
-    classic::search(open, Method::Arrays, &mut recorder);
+    Classic::Arrays.search(open, &mut recorder);
     recorder.0
 }
 
 /// Runs the bitmask, but reports a refusal for each square that a scan rules out, as the other methods do.
 pub(super) fn spell_out_bitmask(open: &Open, observer: &mut impl Observer) -> u64 {
     let mut speller = Speller { observer, n: open.n as u32, rows: Vec::new() };
-    let count = classic::search(open, Method::Bitmask, &mut speller);
+    let count = Classic::Bitmask.search(open, &mut speller);
     speller.refuse_until(speller.n);
     count
 }

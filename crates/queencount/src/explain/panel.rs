@@ -1,7 +1,7 @@
 //! A method's own state, laid out for people.
 
 use crate::board::Square;
-use crate::search::observer::{State, Step};
+use crate::methods::classic::observer::{State, Step};
 
 #[derive(Default)]
 pub(super) struct Panel {

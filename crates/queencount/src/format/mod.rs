@@ -18,3 +18,4 @@ mod squares;
 pub use print::{Printer, Style};
 pub use reader::Reader;
 pub use settings::{Asterisk, Base, Format};
+pub(crate) use source::MAX_BYTES;

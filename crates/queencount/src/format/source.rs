@@ -9,7 +9,7 @@ use std::rc::Rc;
 use crate::base::error::{Error, Result};
 use crate::board::{Board, MAX_SIZE};
 
-pub(super) const MAX_BYTES: u64 = 2 << 30;
+pub(crate) const MAX_BYTES: u64 = 2 << 30;
 
 /// Returns the error at an offset of a [`Source`], whose cause is written as for `format!`.
 macro_rules! refuse {

@@ -5,9 +5,9 @@
 
 use crate::base::error::{Error, Result};
 use crate::board::Board;
+use crate::questions::short_count;
 use crate::run::options::Options;
 use crate::run::{Stopwatch, Watch};
-use crate::search::cheap;
 use crate::search::free::Free;
 use crate::search::population::{MAX_SIZE, Populations};
 
@@ -89,7 +89,7 @@ fn begin(board: &Board, relative_error: f64, watch: &mut Watch) -> Result<(Free,
     watch.options.thread_count()?;
     let board = board.plain("an approximate count")?;
     let free = board.conflict().map_or_else(|| Free::new(board, watch), |_| Err(none()))?;
-    match cheap::count(board, &free, CHEAP_NODES, watch)? {
+    match short_count::count(board, &free, CHEAP_NODES, watch)? {
         Some(0) => Err(none()),
         count => Ok((free, count)),
     }

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use crate::base::error::Result;
 use crate::board::Board;
+use crate::count::answer::Count;
 use crate::questions::count;
 use crate::run::options::{Cancel, Options};
 use crate::run::{Pool, Watch};
-use crate::totals::Count;
 
 /// A board with this many open rows may be worth all the threads by itself, and a relative's with half as many.
 const LARGE: usize = 17;

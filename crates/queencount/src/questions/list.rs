@@ -2,7 +2,7 @@
 
 use crate::base::error::{Error, Result};
 use crate::board::{Board, Open, Puzzle, Square, Symmetry};
-use crate::questions::count::MAX_OPEN_ROWS;
+use crate::count::question::MAX_OPEN_ROWS;
 use crate::run::Watch;
 use crate::run::options::Options;
 use crate::search::ordered::Ordered;

@@ -1,7 +1,6 @@
-//! What can be asked of a board. Each question has its limits and its choice of method.
+//! What can be asked of a board. Each question has a file or a folder.
 
 pub(crate) mod approx;
-pub(crate) mod by_queens;
 pub(crate) mod by_square;
 pub(crate) mod check;
 pub(crate) mod count;
@@ -12,5 +11,5 @@ pub(crate) mod generate;
 pub(crate) mod list;
 pub(crate) mod proof;
 pub(crate) mod sample;
+mod short_count;
 pub(crate) mod solve;
-mod terms;

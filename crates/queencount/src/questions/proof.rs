@@ -7,10 +7,10 @@ use std::io::{self, Write};
 
 use crate::base::error::{Error, Result};
 use crate::board::{Board, Puzzle, Square};
+use crate::methods::fewest::{Fewest, MAX_EXACT, Reason};
 use crate::questions::export::{Export, Solver, variable};
 use crate::run::Watch;
 use crate::run::options::Options;
-use crate::search::fewest::{Fewest, MAX_EXACT, Reason};
 
 /// Writes a DRAT proof, as text, that the board's DIMACS [`Export`] has no model. Give it a buffered `out`.
 ///

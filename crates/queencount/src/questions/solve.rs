@@ -5,10 +5,11 @@ use std::fmt;
 
 use crate::base::error::{Error, Result};
 use crate::board::{Board, Fault, Line, Naming, Placement, Puzzle, Square, Theorem};
+use crate::methods::fewest::{Fewest, MAX_EXACT};
+use crate::methods::list::Method;
 use crate::questions::check::{check, check_columns};
-use crate::run::options::{Method, Options};
+use crate::run::options::Options;
 use crate::run::{Watch, require_memory};
-use crate::search::fewest::{Fewest, MAX_EXACT};
 use crate::search::{formula, repair};
 
 /// A solution that has been checked against its board.
@@ -110,12 +111,12 @@ impl std::error::Error for NoSolution {}
 /// ```
 pub fn solve(board: &Board, options: &Options) -> Result<std::result::Result<Solution, NoSolution>> {
     options.thread_count()?;
-    if !matches!(options.method, Method::Auto | Method::Fewest) {
-        return Err(Error::Invalid(format!("solve takes the method auto or fewest, not {}", options.method)));
+    if !matches!(options.named_method(), Method::Auto | Method::Fewest) {
+        return Err(Error::Invalid(format!("solve takes the method auto or fewest, not {}", options.named_method())));
     }
     let (size, mut watch) = (board.size(), Watch::new(options));
     let has_closed_form = board.plain("the closed form").is_ok_and(formula::solves);
-    let solution = if has_closed_form && options.seed.is_none() && options.method == Method::Auto {
+    let solution = if has_closed_form && options.seed.is_none() && options.named_method() == Method::Auto {
         require_memory(size)?;
         Solution { queens: size, stored: None, rows: Vec::new() }
     } else {
@@ -169,14 +170,14 @@ fn search(board: &Board, watch: &mut Watch) -> Result<std::result::Result<Soluti
         return Ok(Err(NoSolution::Conflict(fault)));
     }
     let (open_rows, seed) = (board.open_rows(), watch.options.seed);
-    if watch.options.method == Method::Auto {
+    if watch.options.named_method() == Method::Auto {
         if let Some(theorem) = board.theorem() {
             return Ok(Err(NoSolution::Theorem(theorem)));
         } else if let Some(queens) = formula::on_torus(board, seed) {
             return Ok(Ok(Solution::of(board, queens)));
         }
     }
-    let wants_repair = watch.options.method == Method::Auto && (open_rows > 64 || seed.is_some());
+    let wants_repair = watch.options.named_method() == Method::Auto && (open_rows > 64 || seed.is_some());
     if wants_repair && let Ok(plain) = board.plain("the repair search") {
         let patience = if open_rows > MAX_EXACT { 200_000_000 } else { 100 * open_rows * open_rows };
         match repair::solve(plain, seed.unwrap_or(0), patience, watch)? {

@@ -19,6 +19,7 @@ pub(crate) struct Pool {
 }
 
 impl Pool {
+    /// With no thread, the caller does the tasks. It cannot be stopped during one, so they must be short.
     pub fn new(threads: usize) -> Self {
         Self { threads, stop: Stop::default() }
     }
@@ -33,7 +34,7 @@ impl Pool {
         mut gather: impl FnMut(Option<R>, &mut Watch) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         watch.poll()?;
-        if !HAS_THREADS {
+        if !HAS_THREADS || self.threads == 0 {
             return run_here(watch, tasks, worker()?, gather);
         }
         let threads = self.threads.min(tasks.size_hint().1.unwrap_or(usize::MAX));
@@ -81,29 +82,6 @@ impl Pool {
             }
         })
     }
-
-    /// Adds up the tasks' results. Each task comes with its share of the work.
-    pub fn sum<T: Send, W: FnMut(T) -> Result<u128>>(
-        &self,
-        watch: &mut Watch,
-        tasks: impl Iterator<Item = (T, f64)> + Send,
-        worker: impl Fn() -> W + Sync,
-    ) -> Result<u128> {
-        let mut total = 0;
-        let worker = || {
-            let mut work = worker();
-            Ok(move |(task, share)| Ok((work(task)?, share)))
-        };
-        watch.begin(0.0, None);
-        self.run(watch, tasks, worker, |result, watch| {
-            if let Some((value, share)) = result {
-                total += value;
-                watch.advance(share);
-            }
-            Ok(ControlFlow::Continue(()))
-        })?;
-        Ok(total)
-    }
 }
 
 /// With no threads, the caller does the tasks, and keeps watch between them.
@@ -150,8 +128,7 @@ mod tests {
     #[test]
     #[should_panic = "a scoped thread panicked"]
     fn a_panic_stops_the_other_workers() {
-        let tasks = (0u64..).map(|task| (task, 0.0));
-        let worker = || |task| if task == 100 { panic!("on purpose") } else { Ok(0) };
-        _ = Pool::new(2).sum(&mut Watch::new(&Options::new()), tasks, worker);
+        let worker = || Ok(|task| if task == 100 { panic!("on purpose") } else { Ok(()) });
+        _ = Pool::new(2).run(&mut Watch::new(&Options::new()), 0u64.., worker, |_, _| Ok(ControlFlow::Continue(())));
     }
 }

@@ -4,10 +4,10 @@
 //! rows a queen is placed only once the exact search has shown that she leads to a solution. The last 16 rows are
 //! backtracked directly, with all their free squares in one small vector.
 
-use super::fewest::Fewest;
 use crate::base::bits::ones;
 use crate::base::error::Result;
 use crate::board::{Open, Puzzle};
+use crate::methods::fewest::Fewest;
 use crate::run::Watch;
 
 const TAIL_ROWS: usize = 16;

@@ -3,10 +3,10 @@
 //! Each queen stands after the one before, in reading order, and brings any images of her. As in `ordered`, one of the first
 //! queens is placed only once the exact search has shown that she leads to a solution.
 
-use super::fewest::Fewest;
-use super::graph::{Graph, has, members, remove};
 use crate::base::error::Result;
 use crate::board::{Puzzle, Square};
+use crate::methods::branches::graph::{Graph, has, members, remove};
+use crate::methods::fewest::Fewest;
 use crate::run::Watch;
 
 /// So many last queens are backtracked directly.

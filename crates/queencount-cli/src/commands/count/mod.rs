@@ -5,12 +5,12 @@ use std::io::Write;
 use std::path::Path;
 
 use queencount::journal::{Journal, Shard, Units};
-use queencount::{Board, Count, Error, Method, Options, Question, Shortcut};
+use queencount::{Answer, Board, Count, Error, Method, Options, Question, Shortcut};
 use serde_json::{Value, json};
 
 use super::question::Which;
 use super::{Counting, Saving, Timeout, with_board};
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::input::{BoardArgs, LARGEST_COUNT};
 use crate::status::Status;
 use crate::terminal::{self, Voice};
@@ -39,7 +39,7 @@ pub struct Args {
     #[command(flatten)]
     saving: Saving,
     /// Do only share I of K, or with I-J/K shares I to J; `journal merge` adds the shares up
-    #[arg(long, value_name = "I/K", requires = "journal", conflicts_with = "unique")]
+    #[arg(long, value_name = "I/K", requires = "journal")]
     shard: Option<Shard>,
     #[command(flatten)]
     board: BoardArgs,
@@ -52,30 +52,33 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut Out) -> Outcome {
     let voice = if args.question.approx { Voice::Progress } else { Voice::Count };
     let options = args.counting.options(voice).unique(args.question.unique).timeout(args.timeout.timeout);
-    if args.each {
+    let question = args.question.of(&args.board)?;
+    if args.format.is_some() && question != Question::BySquare {
+        return Err(Failure::bad_input("--format svg is for --by square"));
+    } else if args.each {
         return many::each(args, &options, out);
-    } else if args.question.of(&args.board)? != Question::Count {
+    } else if question != Question::Count && args.saving.journal.is_none() {
         return questions::run(args, &options, out);
     } else if let Some(boards) = args.board.range(LARGEST_COUNT)? {
         return many::range(args, boards, &options, out);
     }
     let board = args.board.read_and_note()?;
-    let count = match &args.saving.journal {
-        None => Some(queencount::count(&board, &options)?),
-        Some(path) => with_journal(args, path, &board, &options)?,
+    let answer = match &args.saving.journal {
+        None => Some(Answer::Count(queencount::count(&board, &options)?)),
+        Some(path) => with_journal(args, path, &board, question, &options)?,
     };
-    match (count, args.shard) {
-        (Some(count), _) => {
-            let device = args.json.then(|| args.counting.device_names()).transpose()?;
-            let json = device.map(|device| {
-                json!({
+    match (answer, args.shard) {
+        (Some(answer), _) => {
+            let mut json = args.json.then(|| json!({}));
+            if let (Answer::Count(count), Some(json)) = (&answer, &mut json) {
+                *json = json!({
                     "simd": count.simd.name(),
-                    "device": device,
+                    "device": args.counting.device_names()?,
                     "threads": count.threads,
                     "seconds": count.elapsed.as_secs_f64(),
-                })
-            });
-            print(&board, &count, args.question.unique, json, args.counting.running.quiet, out)?;
+                });
+            }
+            print(&board, &answer, args.question.unique, json, args.counting.running.quiet, out)?;
         }
         (None, Some(shard)) if args.json => {
             writeln!(out, "{}", json!({"n": board.size(), "shard": shard.to_string(), "finished": true}))?
@@ -89,11 +92,18 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
 }
 
 /// A shard has no count.
-fn with_journal(args: &Args, path: &Path, board: &Board, options: &Options) -> Outcome<Option<Count>> {
+fn with_journal(
+    args: &Args,
+    path: &Path,
+    board: &Board,
+    question: Question,
+    options: &Options,
+) -> Outcome<Option<Answer>> {
     let is_left_open = args.counting.means.method == Method::Auto && args.counting.means.device.is_none();
     signals::defer();
-    let mut journal = Journal::open_with(path, board, &options.clone().lock(!args.saving.no_lock))?;
-    let is_slower = journal.units().method() == Method::Join && Units::new(board)?.method() == Method::Stars;
+    let mut journal = Journal::open_for(path, board, question, &options.clone().lock(!args.saving.no_lock))?;
+    let is_slower =
+        matches!(journal.units().methods()[..], [(Method::Join, _)]) && Units::new(board)?.method() == Method::Stars;
     if is_left_open && is_slower && !args.counting.running.quiet {
         terminal::note(
             "this counts by the join; stars would be faster, with --method stars and new journals for the whole count",
@@ -107,7 +117,7 @@ fn with_journal(args: &Args, path: &Path, board: &Board, options: &Options) -> O
     }
     let outcome = match args.shard {
         Some(shard) => journal.count_shard(shard, options).map(|()| None),
-        None => journal.count(options).map(Some),
+        None => journal.answer(question, options).map(Some),
     };
     if let Err(Error::Cancelled | Error::TimedOut) = outcome {
         terminal::note(format!("{} is saved; the same command resumes it", path.display()));
@@ -115,15 +125,20 @@ fn with_journal(args: &Args, path: &Path, board: &Board, options: &Options) -> O
     Ok(outcome?)
 }
 
-/// Prints the number, or adds the answer's keys to the `json` object and prints that.
+/// Prints the answer, or adds its keys to the `json` object and prints that.
 pub fn print(
     board: &Board,
-    count: &Count,
+    answer: &Answer,
     unique: bool,
     json: Option<Value>,
     quiet: bool,
     out: &mut Out,
 ) -> Outcome<()> {
+    let count = match answer {
+        Answer::Count(count) => count,
+        Answer::BySymmetry(classes) => return questions::by_symmetry(classes, json.is_some()).print(board, out),
+        Answer::ByQueens(counts) => return questions::by_queens(counts, unique, json.is_some()).print(board, out),
+    };
     terminal::clear_progress();
     match count.published.filter(|comparison| !quiet || !comparison.agrees()) {
         Some(comparison) if unique => {

@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use queencount::journal::Journals;
-use queencount::{Count, Error, Options};
+use queencount::{Answer, Error, Options, Question};
 use serde_json::json;
 
 use super::{failures, status, writers};
@@ -11,9 +11,9 @@ use crate::status::Status;
 use crate::values::{duration, percent, plural};
 use crate::{Out, terminal};
 
-pub fn total(journals: &Journals, unique: bool) -> Outcome<Count> {
+pub fn answer(journals: &Journals, question: Question, unique: bool) -> Outcome<Answer> {
     failures::check(journals)?;
-    let total = journals.total(&Options::new().unique(unique)).map_err(|error| match error {
+    let total = journals.answer(question, &Options::new().unique(unique)).map_err(|error| match error {
         Error::SelfCheck(_) => Failure::new(
             Status::Failed,
             format!("{error}; `count --double-check` with these journals, or `journal audit`, finds the wrong record"),
@@ -30,8 +30,15 @@ pub fn total(journals: &Journals, unique: bool) -> Outcome<Count> {
     })
 }
 
-pub fn run(journals: &Journals, unique: bool, quiet: bool, as_json: bool, out: &mut Out) -> Outcome {
-    let (total, once) = (total(journals, unique)?, journals.checks().counted_once.share);
+pub fn run(
+    journals: &Journals,
+    question: Question,
+    unique: bool,
+    quiet: bool,
+    as_json: bool,
+    out: &mut Out,
+) -> Outcome {
+    let (answer, once) = (answer(journals, question, unique)?, journals.checks().counted_once.share);
     let queencount::journal::Status { units, spent, repeats, repeated, double_checked, .. } = journals.status();
     if !quiet && repeats > 0 {
         let (records, time) = (plural(repeats, "record"), duration(repeated.as_secs_f64()));
@@ -40,7 +47,10 @@ pub fn run(journals: &Journals, unique: bool, quiet: bool, as_json: bool, out: &
     if !quiet && double_checked > 0 {
         terminal::note(format!("{double_checked} of {units} units are double-checked"));
     }
-    if !quiet && total.published.is_none() {
+    if !quiet && !unique && question != Question::BySymmetry && journals.units().has_classes() {
+        terminal::note("this counts every solution; `journal merge --unique` counts up to symmetry");
+    }
+    if !quiet && !matches!(answer, Answer::Count(count) if count.published.is_some()) {
         let advice = if once > 0.0 { "; `count --double-check` with these journals counts that again" } else { "" };
         let once = percent(once);
         terminal::note(format!("no count of this board is published, and {once} of it was counted only once{advice}"));
@@ -61,5 +71,5 @@ pub fn run(journals: &Journals, unique: bool, quiet: bool, as_json: bool, out: &
             "share_counted_once": once,
         })
     });
-    count::print(journals.board(), &total, unique, json, quiet, out).map(|()| Status::Answered)
+    count::print(journals.board(), &answer, unique, json, quiet, out).map(|()| Status::Answered)
 }

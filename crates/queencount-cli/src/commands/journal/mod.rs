@@ -8,10 +8,11 @@ mod writers;
 use std::io::Write;
 use std::path::PathBuf;
 
-use queencount::Options;
 use queencount::journal::{Aside, Journal, Journals};
+use queencount::{Options, Question};
 use serde_json::json;
 
+use super::question::By;
 use crate::failure::{Failure, Outcome};
 use crate::status::Status;
 use crate::values::{self, plural};
@@ -30,15 +31,19 @@ pub enum Command {
         /// Count up to the rotations and reflections that the board has
         #[arg(long)]
         unique: bool,
+        /// The classes of each size, or the ways to place each number of queens [default: as the journals were begun]
+        #[arg(long, value_name = "symmetry|queens", hide_possible_values = true)]
+        by: Option<By>,
         /// Show no notes
         #[arg(long, short)]
         quiet: bool,
         #[command(flatten)]
         files: Files,
     },
-    /// Print one page for a sceptic: the total, the writers, the time, and the shares audited and counted twice
+    /// Print one page for a sceptic: the total, the writers, the time, the shares audited and counted twice, and whether counts
+    /// by several methods agree
     Report(Files),
-    /// Recompute a sample of the records by backtracking, and any that failed a check; the journals keep the verdicts
+    /// Recompute a sample of the records, and any that failed a check; the journals keep the verdicts
     Audit {
         #[command(flatten)]
         files: Files,
@@ -78,24 +83,33 @@ pub fn run(command: &Command, out: &mut Out) -> Outcome {
     | Command::Merge { files, .. }
     | Command::Audit { files, .. }
     | Command::SetAside { files, .. }) = command;
-    let journals = Journals::read(&files.paths)?;
-    for (path, line) in journals.damaged_lines() {
-        terminal::note(format!("{}: line {line} is damaged, and is ignored", path.display()));
+    let counts = match command {
+        Command::Report(_) => Journals::read_apart(&files.paths)?,
+        _ => vec![Journals::read(&files.paths)?],
+    };
+    for journals in &counts {
+        for (path, line) in journals.damaged_lines() {
+            terminal::note(format!("{}: line {line} is damaged, and is ignored", path.display()));
+        }
+        for path in journals.empty_files() {
+            terminal::note(format!("{} is empty, and is ignored", path.display()));
+        }
+        journals.rejections().iter().for_each(terminal::note);
     }
-    journals
-        .empty_files()
-        .iter()
-        .for_each(|path| terminal::note(format!("{} is empty, and is ignored", path.display())));
-    journals.rejections().iter().for_each(terminal::note);
+    let journals = &counts[0];
     match *command {
-        Command::Audit { ref args, .. } => audit::run(args, &journals, files.json, out),
+        Command::Audit { ref args, .. } => audit::run(args, journals, files.json, out),
         Command::SetAside { writer, unit, no_lock, .. } => {
             let aside = writer.map(Aside::Writer).or(unit.map(Aside::Unit)).expect("one of the two is required");
-            set_aside(aside, &journals, files, &Options::new().lock(!no_lock), out)
+            set_aside(aside, journals, files, &Options::new().lock(!no_lock), out)
         }
-        Command::Status(_) => status::run(&journals, files.json, out),
-        Command::Report(_) => report::run(&journals, files.json, out),
-        Command::Merge { unique, quiet, .. } => merge::run(&journals, unique, quiet, files.json, out),
+        Command::Status(_) => status::run(journals, files.json, out),
+        Command::Report(_) => report::run(&counts, files.json, out),
+        Command::Merge { unique, by, quiet, .. } => {
+            let own = Some(journals.units().question()).filter(|&own| !unique || own != Question::BySymmetry);
+            let question = by.map_or(Ok(own.unwrap_or(Question::Count)), |by| by.question(unique))?;
+            merge::run(journals, question, unique, quiet, files.json, out)
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::{failures, writers};
 use crate::Out;
+use crate::commands::with_board;
 use crate::failure::Outcome;
 use crate::status::Status;
 use crate::values::{self, duration};
@@ -38,8 +39,7 @@ pub fn object(journals: &Journals) -> Value {
         })
     };
     let whole = journals.status();
-    let mut all = object(&whole);
-    all["n"] = journals.board().size().into();
+    let mut all = with_board(journals.board(), object(&whole));
     all["method"] = journals.units().method().name().into();
     all["core_seconds"] = whole.spent.as_secs_f64().into();
     all["writers"] = writers::objects(journals);

@@ -4,15 +4,21 @@
 mod one_by_one;
 mod picture;
 
+use std::sync::Arc;
+
 use crate::base::error::{Error, Result};
 use crate::board::{Board, Puzzle};
-use crate::questions::count::Prepared;
+use crate::count::choose::cheapest;
+use crate::count::question::{Total, countable};
+use crate::count::resources::Resources;
+use crate::count::run::{self, ways_left};
+use crate::methods::list::Method;
+use crate::methods::plan::Approach;
+use crate::methods::problem::Problem;
+use crate::methods::split::{Split, SplitPlan};
 use crate::questions::{count, list};
 use crate::run::Watch;
-use crate::run::options::{Devices, Method, Options};
-use crate::search::any::splits_well;
-use crate::search::split::Split;
-use crate::totals::double_check::agreed;
+use crate::run::options::Options;
 
 /// The answer has a number for every square.
 const LARGEST: usize = 2000;
@@ -41,17 +47,13 @@ pub struct BySquare {
 /// ```
 pub fn count_by_square(board: &Board, options: &Options) -> Result<BySquare> {
     let mut watch = Watch::new(options);
-    let mut ways: Vec<Way> = splits(board, &mut watch)?.into_iter().map(Box::new).map(Way::Split).collect();
+    let split = split(board, &mut watch)?;
     let total = watch.within(0.02, |options| count::count(board, options))?.solutions;
-    if ways.is_empty() {
-        // Alone, `OneByOne` double-checks each of its own counts.
-        ways.extend((total <= FEW).then_some(Way::List));
-        ways.extend((total > FEW || options.double_check).then_some(Way::OneByOne));
+    let mut ways = watch.within(0.98, |options| each_way(board, total, split, options))?;
+    let rows = ways.remove(0);
+    if ways.iter().any(|other| *other != rows) {
+        return Err(Error::SelfCheck("the counts by square came out otherwise in another way".into()));
     }
-    let rows = watch.within(0.98, |options| {
-        let watch = &mut Watch::new(&options.clone().double_check(options.double_check && ways.len() == 1));
-        agreed("the counts by square", &ways, watch, |way, watch| way.rows(board, total, watch))
-    })?;
     let adds_up = |line: usize| {
         rows[line].iter().sum::<u128>() == total && rows.iter().map(|row| row[line]).sum::<u128>() == total
     };
@@ -62,50 +64,60 @@ pub fn count_by_square(board: &Board, options: &Options) -> Result<BySquare> {
     }
 }
 
-enum Way {
-    Split(Box<Split>),
-    List,
-    OneByOne,
-}
-
-impl Way {
-    /// For a board that has `total` solutions.
-    fn rows(&self, board: &Board, total: u128, watch: &mut Watch) -> Result<Vec<Vec<u128>>> {
-        let mut rows = vec![vec![0; board.width()]; board.size()];
-        board.queens().iter().for_each(|queen| rows[queen.row as usize][queen.column as usize] = total);
-        match self {
-            _ if total == 0 => {}
-            Self::Split(split) => {
-                for (at, heat) in Puzzle::new(board).squares.iter().zip(split.count_by_square(watch)?.1) {
-                    rows[at.row as usize][at.column as usize] = heat;
-                }
+/// The counts by square of a board that has `total` solutions: once, or under a double check perhaps twice.
+fn each_way(board: &Board, total: u128, split: Option<SplitPlan>, options: &Options) -> Result<Vec<Vec<Vec<u128>>>> {
+    let (watch, mut given) = (&mut Watch::new(options), vec![vec![0; board.width()]; board.size()]);
+    board.queens().iter().for_each(|queen| given[queen.row as usize][queen.column as usize] = total);
+    let mut ways = Vec::new();
+    if total == 0 {
+        ways.push(given);
+    } else if let Some(plan) = split {
+        run::solutions(&plan, &Resources::new(&Split, board.size(), options)?, watch)?;
+        for &way in ways_left(None, options.double_check) {
+            let mut rows = given.clone();
+            for (at, heat) in Puzzle::new(board).squares.iter().zip(plan.heat(way)?) {
+                rows[at.row as usize][at.column as usize] = heat;
             }
-            Self::List => {
-                let mut solutions = list::solutions(board, &watch.options)?;
-                while let Some(queens) = solutions.next_squares()? {
-                    for at in queens.iter().filter(|&&at| !board.has_queen(at)) {
-                        rows[at.row as usize][at.column as usize] += 1;
-                    }
-                }
-            }
-            Self::OneByOne => one_by_one::count_open_squares(board, total, &mut rows, watch)?,
+            ways.push(rows);
         }
-        Ok(rows)
+    } else {
+        if total <= FEW {
+            ways.push(by_list(board, given.clone(), options)?);
+        }
+        if total > FEW || options.double_check {
+            // Only with no list beside them are these counts each double-checked.
+            watch.options.double_check &= total > FEW;
+            one_by_one::count_open_squares(board, total, &mut given, watch)?;
+            ways.push(given);
+        }
     }
+    Ok(ways)
 }
 
-/// Checks the limits, and gives the split if that is the way, and under a double check a second. Its rows must then add up to a
-/// count that is made apart.
-pub(super) fn splits(board: &Board, watch: &mut Watch) -> Result<Vec<Split>> {
-    let n = board.size();
+fn by_list(board: &Board, mut rows: Vec<Vec<u128>>, options: &Options) -> Result<Vec<Vec<u128>>> {
+    let mut solutions = list::solutions(board, options)?;
+    while let Some(queens) = solutions.next_squares()? {
+        queens.iter().filter(|&&at| !board.has_queen(at)).for_each(|at| rows[at.row as usize][at.column as usize] += 1);
+    }
+    Ok(rows)
+}
+
+/// Checks the limits, and gives the split's plan if that is the way.
+pub(super) fn split(board: &Board, watch: &mut Watch) -> Result<Option<SplitPlan>> {
+    // The split walks each colour twice for its heat. One by one, each solution is met once for each of its queens.
+    const WALKS: f64 = 3.0;
+    let (n, method) = (board.size(), watch.options.asked_method()?);
     if n > LARGEST {
         return Err(Error::Limit(format!("a count by square takes boards up to N={LARGEST}, and this one has N={n}")));
-    } else if matches!(Prepared::choose(board, watch)?, Prepared::Nothing(_)) {
-        return Ok(Vec::new());
     }
-    let (puzzle, method) = (Puzzle::new(board), watch.options.method);
-    let is_open = method == Method::Auto && watch.options.devices == Devices::Cpu;
-    let is_wanted = method == Method::Split && Split::takes(&puzzle) || is_open && splits_well(&puzzle, watch)?;
-    let ways = usize::from(is_wanted) * if watch.options.double_check { 2 } else { 1 };
-    (0..ways).map(|way| Split::new(&puzzle, puzzle.symmetries(board), way == 1)).collect()
+    let form = Arc::clone(Total::of(countable(board)?).problem(true)?.form("split")?);
+    let problem = Problem::Form(Arc::clone(&form));
+    // A fold or a pin would leave out some of the squares.
+    let takes_it = form.shortcuts == Default::default() && Split.check(&problem, "split").is_ok();
+    let is_faster = || {
+        let searching = cheapest(&problem, [Method::Fewest, Method::Vector]).1;
+        WALKS * Split.cost(&problem, f64::INFINITY) < form.puzzle.queens as f64 * searching
+    };
+    let is_wanted = takes_it && (method == Method::Split || method == Method::Auto && is_faster());
+    is_wanted.then(|| SplitPlan::new(&form, 0, true)).transpose()
 }

@@ -6,10 +6,10 @@ pub use regions::generate_regions;
 
 use crate::base::error::{Error, Result};
 use crate::board::{Board, Puzzle, Square};
+use crate::methods::fewest::Fewest;
 use crate::questions::{count, solve};
 use crate::run::Watch;
 use crate::run::options::Options;
-use crate::search::fewest::Fewest;
 
 const LARGEST: usize = 30;
 

@@ -7,9 +7,9 @@
 use super::{begin, finish};
 use crate::base::error::Result;
 use crate::board::{Board, Puzzle, Square};
+use crate::methods::fewest::Fewest;
 use crate::run::Watch;
 use crate::run::options::Options;
-use crate::search::fewest::Fewest;
 
 const LARGEST: usize = 16;
 

@@ -11,13 +11,13 @@ use weighted::Weighted;
 
 use crate::base::error::{Error, Result};
 use crate::board::{Board, Open, Plain, Square};
-use crate::questions::count::MAX_OPEN_ROWS;
+use crate::count::question::MAX_OPEN_ROWS;
+use crate::methods::fewest::Fewest;
+use crate::questions::short_count;
 use crate::questions::solve::NoSolution;
 use crate::questions::{count, list, solve};
 use crate::run::Watch;
 use crate::run::options::Options;
-use crate::search::cheap;
-use crate::search::fewest::Fewest;
 use crate::search::free::Free;
 use crate::search::population::MAX_SIZE;
 
@@ -89,14 +89,14 @@ pub fn sample(board: &Board, count: u64, options: &Options) -> Result<std::resul
 
 fn has_short_search(board: Plain, watch: &mut Watch) -> Result<bool> {
     let has_few_rows = !board.is_empty() && board.open_rows() <= FEW_ROWS;
-    Ok(has_few_rows && Fewest::new(&Open::shrunk(&board)).likely_nodes(watch)? <= CHEAP_NODES)
+    Ok(has_few_rows && Fewest::new(&Open::shrunk(&board)).seems_within(CHEAP_NODES, watch)?)
 }
 
 /// From the solution `start`, unless a bounded search gives the count after all.
 fn monte_carlo(board: Plain, start: Vec<u32>, rng: &mut fastrand::Rng, watch: &mut Watch) -> Result<Source> {
     let free = Free::new(board, watch)?;
     let may_be_cheap = !board.is_empty() && (FEW_ROWS + 1..=MAX_OPEN_ROWS).contains(&board.open_rows());
-    Ok(if may_be_cheap && let Some(total) = cheap::count(board, &free, CHEAP_NODES, watch)? {
+    Ok(if may_be_cheap && let Some(total) = short_count::count(board, &free, CHEAP_NODES, watch)? {
         Source::Exact(Box::new(Board::clone(&board)), total, Vec::new())
     } else if wide::is_wide(&free, watch)? {
         Source::Chain(Box::new(Chain::new(board, start, rng, watch)?))

@@ -13,36 +13,7 @@ pub use devices::Devices;
 pub use progress::Progress;
 
 use crate::base::error::{Error, Result};
-use crate::base::named::named_enum;
 use crate::simd::Simd;
-
-named_enum! {
-    /// A way to count.
-    #[derive(Default)]
-    pub enum Method as "method" {
-        /// Whichever suits the board.
-        #[default]
-        Auto = "auto",
-        /// The quarter join: the fastest where solutions are many, to about N=23.
-        Join = "join",
-        /// The exact search, which branches on the line with the fewest free squares: for narrow boards.
-        Fewest = "fewest",
-        /// Backtracking with three bit masks.
-        Bitmask = "bitmask",
-        /// Backtracking with one array for columns and two for diagonals.
-        Arrays = "arrays",
-        /// Backtracking that compares each new queen with every earlier one.
-        Pairwise = "pairwise",
-        /// Backtracking with a table of how many queens attack each square.
-        Board = "board",
-        /// Stars: the fastest on the largest boards.
-        Stars = "stars",
-        /// The vector search: the fastest for the queens' relatives.
-        Vector = "vector",
-        /// The plain colour split over the vector search: for semiqueens, half turns and counts by square.
-        Split = "split",
-    }
-}
 
 const MAX_THREADS: usize = 4096;
 
@@ -58,7 +29,8 @@ const MAX_THREADS: usize = 4096;
 /// ```
 #[derive(Clone, Default)]
 pub struct Options {
-    pub(crate) method: Method,
+    /// Its place in the list of methods, which is not known here.
+    pub(crate) method: usize,
     pub(crate) simd: Simd,
     pub(crate) devices: Devices,
     pub(crate) threads: Option<usize>,
@@ -76,11 +48,6 @@ impl Options {
     /// The defaults: the best method and instruction set, on all cores, with no time limit.
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// The method. [`solve`](crate::solve) takes [`Method::Auto`], or [`Method::Fewest`] for the exact search alone.
-    pub fn method(self, method: Method) -> Self {
-        Self { method, ..self }
     }
 
     /// The instruction set of the join, stars and the vector search.
@@ -137,15 +104,6 @@ impl Options {
     /// Reports progress about ten times a second, on the thread that made the call.
     pub fn progress(self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(callback)), ..self }
-    }
-
-    /// The method that is asked for, by name or by a device.
-    pub(crate) fn asked_method(&self) -> Result<Method> {
-        match (self.method, &self.devices) {
-            (method, Devices::Cpu) => Ok(method),
-            (Method::Auto | Method::Stars, _) => Ok(Method::Stars),
-            (method, _) => Err(Error::Invalid(format!("a device counts by stars, not by {method}"))),
-        }
     }
 
     pub(crate) fn thread_count(&self) -> Result<usize> {

@@ -8,8 +8,8 @@ mod mistake;
 use Mistake::*;
 pub use mistake::Mistake;
 
-use super::observer::{Observer, State, Step};
 use crate::board::{Open, Square};
+use crate::methods::classic::observer::{Observer, State, Step};
 
 /// The kinds of line.
 const ROW: usize = 0;

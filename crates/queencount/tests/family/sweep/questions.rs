@@ -1,6 +1,7 @@
 //! Every question, by every method, against the brute force.
 
 use fastrand::Rng;
+use queencount::journal::Units;
 use queencount::{Board, Error, Method, Options, Placement, Turn};
 
 use super::coverage::Coverage;
@@ -49,18 +50,31 @@ impl Asker<'_> {
         assert_eq!(total.solutions, truth.count, "{method}");
         self.coverage.add(case, method, &total);
 
-        let mut options = || options().method(method).double_check(self.rng.bool());
-        assert_eq!(queencount::count(board, &options().unique(true)).unwrap().solutions, truth.unique(), "{method}");
-        assert_eq!(queencount::count_by_symmetry(board, &options()).unwrap(), truth.classes(), "{method}");
+        let checks = [(); 2].map(|()| self.rng.bool());
+        let checked = |index: usize| options().method(method).double_check(checks[index]);
+        assert_eq!(queencount::count(board, &checked(0).unique(true)).unwrap().solutions, truth.unique(), "{method}");
+        assert_eq!(queencount::count_by_symmetry(board, &checked(1)).unwrap(), truth.classes(), "{method}");
         self.coverage.answers += 3;
+        self.by_units(board, method);
         // A double check counts each square by itself, which takes longer than all the rest.
-        let options = options().double_check(self.rng.u8(..8) == 0);
+        let options = checked(0).double_check(self.rng.u8(..8) == 0);
         match queencount::count_by_square(board, &options) {
             Err(Error::Invalid(_)) if method == Method::Split => {}
             by_square => {
                 assert_eq!(by_square.unwrap().rows.concat(), truth.heat, "{method}");
                 self.coverage.answers += 1;
             }
+        }
+    }
+
+    /// As for a journal, and by way of its first line.
+    fn by_units(&mut self, board: &Board, method: Method) {
+        if self.rng.u8(..4) == 0 && matches!(method, Method::Auto | Method::Fewest | Method::Vector | Method::Split) {
+            let units = Units::from_first_line(&Units::with_method(board, method).unwrap().first_line()).unwrap();
+            let records = units.count(units.all(), &options().double_check(self.rng.bool())).unwrap();
+            let sum = records.iter().map(|record| record.value).sum();
+            assert_eq!(units.total(sum).unwrap(), self.truth.count, "{method}");
+            self.coverage.answers += 1;
         }
     }
 

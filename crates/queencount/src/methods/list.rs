@@ -1,0 +1,77 @@
+//! The one list of the methods.
+
+use super::classic::Classic;
+use super::plan::Approach;
+use super::{fewest, join, split, stars, vector};
+use crate::base::error::{Error, Result};
+use crate::base::named::named_enum;
+use crate::run::options::{Devices, Options};
+
+named_enum! {
+    /// A way to count.
+    #[derive(Default)]
+    pub enum Method as "method" {
+        /// Whichever is likely to be the fastest on the board.
+        #[default]
+        Auto = "auto",
+        /// The quarter join: the fastest where solutions are many, to about N=23.
+        Join = "join",
+        /// The exact search, which branches on the line with the fewest free squares: for narrow boards.
+        Fewest = "fewest",
+        /// Backtracking with three bit masks.
+        Bitmask = "bitmask",
+        /// Backtracking with one array for columns and two for diagonals.
+        Arrays = "arrays",
+        /// Backtracking that compares each new queen with every earlier one.
+        Pairwise = "pairwise",
+        /// Backtracking with a table of how many queens attack each square.
+        Board = "board",
+        /// Stars: the fastest on the largest boards.
+        Stars = "stars",
+        /// The vector search: the fastest for the queens' relatives, and with several given queens.
+        Vector = "vector",
+        /// The plain colour split: for semiqueens, half turns and counts by square.
+        Split = "split",
+    }
+}
+
+impl Method {
+    /// Those that `Auto` compares. The ones whose cost is a formula come first, so that the others know how little time to
+    /// spend on theirs.
+    pub(crate) const COMPARED: [Self; 6] =
+        [Self::Bitmask, Self::Join, Self::Stars, Self::Split, Self::Fewest, Self::Vector];
+
+    pub(crate) fn approach(self) -> &'static dyn Approach {
+        match self {
+            Self::Join => &join::Join,
+            Self::Stars => &stars::Stars,
+            Self::Vector => &vector::Vector,
+            Self::Split => &split::Split,
+            Self::Auto | Self::Fewest => &fewest::ExactSearch,
+            Self::Bitmask => &Classic::Bitmask,
+            Self::Arrays => &Classic::Arrays,
+            Self::Pairwise => &Classic::Pairwise,
+            Self::Board => &Classic::Board,
+        }
+    }
+}
+
+impl Options {
+    /// The method. [`solve`](crate::solve) takes [`Method::Auto`], or [`Method::Fewest`] for the exact search alone.
+    pub fn method(self, method: Method) -> Self {
+        Self { method: method as usize, ..self }
+    }
+
+    pub(crate) fn named_method(&self) -> Method {
+        Method::ALL[self.method]
+    }
+
+    /// The method that is asked for, by name or by a device.
+    pub(crate) fn asked_method(&self) -> Result<Method> {
+        match (self.named_method(), &self.devices) {
+            (method, Devices::Cpu) => Ok(method),
+            (Method::Auto | Method::Stars, _) => Ok(Method::Stars),
+            (method, _) => Err(Error::Invalid(format!("a device counts by stars, not by {method}"))),
+        }
+    }
+}

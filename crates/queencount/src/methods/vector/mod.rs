@@ -1,0 +1,85 @@
+//! The vector search, which counts any puzzle.
+//!
+//! Backtracking is slow on a processor because it cannot guess which way each node will go. So this search works on hundreds of
+//! nodes at once, one in each slot of a vector, and never branches on a single one. A node must be small for that. So the `Tree`
+//! of `branches` first places queens one at a time, and follows only one of each set of branches that the board's symmetries map
+//! onto each other. A branch with few squares left is a *leaf*. It is packed into a few words, `rounds` places its other queens,
+//! and `pairs` counts the last two. None of them knows how a piece moves.
+
+mod pairs;
+mod rounds;
+#[cfg(test)]
+mod tests;
+mod top;
+mod tuning;
+mod worker;
+
+use top::Top;
+use worker::Worker;
+
+use super::branches::tree::Branch;
+use super::branches::{self, BranchPlan, Search};
+use super::plan::{Approach, Counter, Piece, Pieces, Plan, Probe};
+use super::problem::Problem;
+use crate::base::error::{Error, Result};
+use crate::board::{Board, Turn};
+use crate::run::Stop;
+use crate::simd::Simd;
+
+const NAME: &str = "vector";
+
+pub(crate) struct Vector;
+
+impl Approach for Vector {
+    fn check(&self, problem: &Problem, name: &str) -> Result<()> {
+        let form = problem.form(name)?;
+        let is_turned = problem.board().and_then(Board::turn) == Some(Turn::Quarter);
+        match is_turned || form.mixes_kinds || !form.puzzle.images.is_empty() {
+            true => Err(Error::Invalid(format!("a quarter-turn is counted by fewest, not by {name}"))),
+            false => Ok(()),
+        }
+    }
+
+    fn cost(&self, problem: &Problem, bound: f64) -> f64 {
+        let Ok(form) = problem.form(NAME) else { return f64::INFINITY };
+        let (top, stop) = (Top::new(form), Stop::default());
+        let mut worker = Worker::new(&top, Simd::Auto, &stop);
+        let searching = branches::probed_cost(bound, tuning::FEWEST_PROBES, |rng| {
+            worker.rounds.work.begin(bound);
+            let probe = worker.probe(rng, |worker| worker.rounds.work.seconds());
+            // A leaf that takes too long is given up, and then counts for many.
+            let spent = worker.rounds.work.seconds();
+            (probe.unwrap_or(Probe::alive(tuning::LONG_LEAF * spent)), spent)
+        });
+        tuning::set_up_seconds(&top.tree.graph) + searching
+    }
+
+    fn new_rule(&self, seconds: f64, is_saved: bool) -> Option<u32> {
+        Some(branches::new_rule(seconds, is_saved))
+    }
+
+    fn plan(&self, problem: &Problem, rule: u32) -> Result<Option<Box<dyn Plan>>> {
+        Ok(BranchPlan::boxed(problem.form(NAME)?, rule, true, |form| Box::new(Top::new(form))))
+    }
+}
+
+impl Search for Top {
+    fn pieces(&self, branch: Branch, wanted: usize) -> Pieces<'_> {
+        let mut stack = vec![(branch, 1.0)];
+        Box::new(std::iter::from_fn(move || {
+            loop {
+                let (branch, share) = stack.pop()?;
+                let is_small = share * wanted as f64 <= 1.0 && self.guess(&branch) <= tuning::PIECE_SOLUTIONS.ln();
+                let children = if is_small || tuning::is_leaf(&branch) { vec![] } else { self.weighed(&branch) };
+                if children.is_empty() {
+                    return Some(Piece::new(branch, share));
+                }
+                stack.extend(children.into_iter().map(|(child, part)| (child, share * part)));
+            }
+        }))
+    }
+
+    fn counter<'a>(&'a self, simd: Simd, stop: &'a Stop) -> Box<dyn Counter + 'a> {
+        Box::new(Worker::new(self, simd, stop))
+    }
+}
