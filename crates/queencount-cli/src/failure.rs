@@ -64,6 +64,20 @@ impl From<Error> for Failure {
     }
 }
 
+impl From<queencount_judge::Error> for Failure {
+    fn from(error: queencount_judge::Error) -> Self {
+        use queencount_judge::Error::{BadInput, Failed, Library, Rejected, Stopped, Unreadable};
+        match error {
+            BadInput(message) => Self::bad_input(message),
+            Rejected(message) => Self::new(Status::No, message),
+            Unreadable(path, error) => Self::of_file(path.display(), &error),
+            Failed(message) => Self::new(Status::Failed, message),
+            Stopped => Self::new(signals::received().unwrap_or(Status::Interrupted), "stopped"),
+            Library(error) => error.into(),
+        }
+    }
+}
+
 /// The help and the version come as errors too.
 impl From<clap::Error> for Failure {
     fn from(error: clap::Error) -> Self {

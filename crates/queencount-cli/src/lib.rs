@@ -3,7 +3,6 @@
 mod commands;
 mod failure;
 mod input;
-mod judge;
 mod output;
 mod signals;
 mod status;

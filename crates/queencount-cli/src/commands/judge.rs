@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use queencount_judge::{Limits, PROBLEMS, Problem, Program, Trial};
 
 use crate::failure::{Failure, Outcome};
 use crate::input::Input;
-use crate::judge::{Fault, Limits, PROBLEMS, Problem, Program, Runner, Trial};
 use crate::status::Status;
 use crate::values::{self, plural};
 use crate::{Out, signals, terminal};
@@ -62,7 +62,7 @@ pub fn run(command: &Command, out: &mut Out) -> Outcome {
         }
         Command::Answer { problem, file } => {
             let input = Input::read(file.as_deref())?;
-            let boards = problem.input.read(&input.bytes).map_err(|failure| failure.within(input.name))?;
+            let boards = problem.input.read(&input.bytes).map_err(|error| Failure::from(error).within(input.name))?;
             out.write_all(problem.output.expected(&boards)?.as_bytes())?;
         }
         Command::Test { problem, time_limit, memory_limit, file, command } => {
@@ -70,7 +70,7 @@ pub fn run(command: &Command, out: &mut Out) -> Outcome {
             let program = file
                 .as_ref()
                 .map_or_else(|| Program::of_command(command, problem), |file| Program::of_file(file, problem))?;
-            let limits = Limits::of(problem, program.language, program.is_command());
+            let limits = program.limits(problem);
             let seconds = limits.time.as_secs_f64();
             if time_limit.is_none() && seconds > problem.seconds {
                 terminal::note(format!(
@@ -85,15 +85,10 @@ pub fn run(command: &Command, out: &mut Out) -> Outcome {
 }
 
 fn test(problem: &Problem, program: &Program, limits: Limits, out: &mut Out) -> Outcome {
-    let trial = Trial::new(problem, program, Runner::new(&program.command, limits))?;
+    let trial = Trial::new(problem, program, limits, || signals::received().is_some(), values::duration)?;
     let (mut times, mut memory) = (Vec::new(), 0);
     for (number, case) in (1..).zip(&trial.cases) {
-        let (expected, run) = (problem.output.expected(&case.boards)?, trial.runner.run(&case.text)?);
-        if number == 1 && matches!(run.fault, Some(Fault::Crashed(_))) {
-            program.check_interpreter()?;
-        }
-        let fault = run.fault.map(|fault| fault.to_string());
-        let fault = fault.or_else(|| problem.output.fault(&case.boards, &expected, &run.stdout));
+        let (run, expected, fault) = trial.run(number - 1)?;
         writeln!(
             out,
             "case {number:<3} {:<16} {:>7.3} s  {}",

@@ -23,7 +23,7 @@ mod system {
 
     use rustix::process::{self, Pid, Signal, WaitOptions};
 
-    use crate::judge::clock::Clock;
+    use crate::clock::Clock;
 
     /// A helper that ends within this much work or sleep was just about to, and is not left behind.
     const GRACE: Duration = Duration::from_millis(100);
@@ -72,7 +72,7 @@ mod system {
 mod system {
     pub fn isolate(_: &mut std::process::Command) {}
 
-    pub fn end(_: &std::process::Child, _: &mut crate::judge::clock::Clock) -> bool {
+    pub fn end(_: &std::process::Child, _: &mut crate::clock::Clock) -> bool {
         false
     }
 }

@@ -5,10 +5,10 @@ use std::time::Duration;
 use queencount::Board;
 
 use super::finding::claim;
-use crate::failure::Outcome;
-use crate::judge::cases::Case;
-use crate::judge::output::{Answer, numbers};
-use crate::judge::runner::Runner;
+use crate::cases::Case;
+use crate::error::Result;
+use crate::output::{Answer, numbers};
+use crate::runner::Runner;
 
 pub const LARGEST: usize = 9;
 
@@ -39,7 +39,7 @@ pub struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     /// It ends at the first output that has no count.
-    pub fn take(answer: Answer, cases: &'a [Case], runner: &Runner) -> Outcome<Self> {
+    pub fn take(answer: Answer, cases: &'a [Case], runner: &Runner) -> Result<Self> {
         let (runner, mut survey) = (runner.within(PATIENCE), Self::default());
         for case in cases.iter().filter(|case| case.boards.len() == 1 && case.largest() <= LARGEST) {
             let expected = answer.expected(&case.boards)?;

@@ -12,9 +12,7 @@ use std::time::{Duration, Instant};
 use super::clock::Clock;
 use super::limits::{Limits, megabytes};
 use super::{family, memory};
-use crate::failure::{Failure, Outcome};
-use crate::signals;
-use crate::status::Status;
+use crate::error::{Error, Result};
 
 /// Many times the longest right answer.
 const MOST_OUTPUT: usize = 16 << 20;
@@ -24,20 +22,26 @@ const POLL: Duration = Duration::from_millis(1);
 /// busy machine can be the delay. Elsewhere, a child that got away may hold it for ever.
 const PIPE_PATIENCE: Duration = Duration::from_secs(if cfg!(target_os = "linux") { 60 } else { 2 });
 
+/// A command, and the limits on each run of it.
 pub struct Runner<'a> {
-    command: &'a [OsString],
-    environment: &'a [(&'a str, &'a str)],
+    pub command: &'a [OsString],
+    pub environment: &'a [(&'a str, &'a str)],
     pub limits: Limits,
+    /// Whether the caller wants the run ended.
+    pub is_stopped: fn() -> bool,
 }
 
+/// What a program did on one input.
 pub struct Run {
+    /// Its standard output.
     pub stdout: String,
+    /// Its standard error.
     pub stderr: String,
     /// CPU time, where that can be read.
     pub time: Duration,
     /// The most bytes that were seen resident, or 0 where that cannot be seen.
     pub memory: u64,
-    pub fault: Option<Fault>,
+    pub(crate) fault: Option<Fault>,
 }
 
 /// What went wrong, apart from the answer.
@@ -94,20 +98,12 @@ impl Collector {
     }
 }
 
-impl<'a> Runner<'a> {
-    pub fn new(command: &'a [OsString], limits: Limits) -> Self {
-        Self { command, environment: &[], limits }
-    }
-
-    pub fn with_environment(self, environment: &'a [(&'a str, &'a str)]) -> Self {
-        Self { environment, ..self }
-    }
-
+impl Runner<'_> {
     pub fn within(&self, limit: Duration) -> Self {
         Self { limits: self.limits.or_given(Some(self.limits.time.min(limit)), None), ..*self }
     }
 
-    pub fn run(&self, input: &str) -> Outcome<Run> {
+    pub fn run(&self, input: &str) -> Result<Run> {
         let name = self.command[0].display();
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -117,7 +113,7 @@ impl<'a> Runner<'a> {
         let mut child = command.spawn().map_err(|error| {
             let is_here = error.kind() == ErrorKind::NotFound && Path::new(&self.command[0]).is_file();
             let hint = if is_here { "; a program in this folder is named with ./ before it" } else { "" };
-            Failure::bad_input(format!("cannot run {name}: {error}{hint}"))
+            Error::BadInput(format!("cannot run {name}: {error}{hint}"))
         })?;
         let (stdin, input) = (child.stdin.take(), input.to_owned());
         // A program need not read its input.
@@ -133,7 +129,7 @@ impl<'a> Runner<'a> {
                 || clock.idle > self.limits.idle()
                 || self.limits.memory.is_some_and(|limit| memory > limit)
                 || pipes.iter().any(Collector::is_flooded)
-                || signals::received().is_some();
+                || (self.is_stopped)();
             if must_stop || !matches!(exit, Ok(None)) {
                 break exit;
             }
@@ -142,12 +138,12 @@ impl<'a> Runner<'a> {
         _ = child.kill().and_then(|()| child.wait());
         let left_children = family::end(&child, &mut clock);
         let time = clock.total();
-        if let Some(status) = signals::received() {
-            return Err(Failure::new(status, "stopped"));
+        if (self.is_stopped)() {
+            return Err(Error::Stopped);
         }
 
         let [stdout, stderr] = pipes.each_ref().map(Collector::text);
-        let exit = exit.map_err(|error| Failure::new(Status::Failed, format!("cannot wait for {name}: {error}")))?;
+        let exit = exit.map_err(|error| Error::Failed(format!("cannot wait for {name}: {error}")))?;
         let fault = match (exit, self.limits.memory) {
             _ if pipes.iter().any(Collector::is_flooded) => Some(Fault::Flooded),
             (_, Some(limit)) if memory > limit => Some(Fault::OutOfMemory(limit)),

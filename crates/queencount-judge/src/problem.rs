@@ -3,20 +3,25 @@
 use super::input::Shape;
 use super::output::Answer;
 
+/// One judge's problem.
 pub struct Problem {
+    /// The judge's name, and then the problem's name or number there.
     pub name: &'static str,
+    /// What it asks, in a line.
     pub summary: &'static str,
     /// The CPU time for one case. docs/judges.md gives the source of each limit.
     pub seconds: f64,
     /// The memory limit, if there is one.
     pub megabytes: Option<u64>,
+    /// The shape of its input.
     pub input: Shape,
+    /// The shape of its output.
     pub output: Answer,
 }
 
 impl Problem {
     /// The function that LeetCode calls.
-    pub fn function(&self) -> Option<&'static str> {
+    pub(crate) fn function(&self) -> Option<&'static str> {
         match self.output {
             Answer::ReturnedBoards => Some("solveNQueens"),
             Answer::ReturnedCount => Some("totalNQueens"),
@@ -24,11 +29,11 @@ impl Problem {
         }
     }
 
-    pub fn is_baekjoon(&self) -> bool {
+    pub(crate) fn is_baekjoon(&self) -> bool {
         self.name.starts_with("boj-")
     }
 
-    pub fn is_hdu(&self) -> bool {
+    pub(crate) fn is_hdu(&self) -> bool {
         self.name.starts_with("hdu-")
     }
 
@@ -44,7 +49,7 @@ impl Problem {
     }
 
     /// Whether its cases are empty boards that only grow.
-    pub fn only_grows(&self) -> bool {
+    pub(crate) fn only_grows(&self) -> bool {
         matches!(self.input, Shape::Size(_)) && self.output.is_unique()
     }
 }
@@ -56,6 +61,7 @@ const fn problem(name: &'static str, seconds: f64, input: Shape, output: Answer,
 const LEETCODE_SIZES: Shape = Shape::Size(&[1, 2, 3, 4, 5, 6, 7, 8, 9]);
 const CHECKER_SIZES: Shape = Shape::Size(&[6, 7, 8, 9, 10, 11, 12, 13]);
 
+/// Every problem that is known.
 #[rustfmt::skip]
 pub const PROBLEMS: &[Problem] = &[
     problem("boj-9663", 10.0, Shape::Size(&[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14]), Answer::Count,

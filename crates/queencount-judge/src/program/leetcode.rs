@@ -3,7 +3,7 @@
 //! Each is a file of its own, so that the user's lines keep their numbers. It reads any number of sizes, makes a call for
 //! each, and then prints the results as JSON, one a line.
 
-use crate::judge::language::Language;
+use crate::language::Language;
 
 /// The name of a main program's file and class.
 pub const MAIN: &str = "QueencountMain";

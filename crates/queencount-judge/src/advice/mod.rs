@@ -18,11 +18,12 @@ use survey::{LARGEST, Survey};
 
 use super::cases::Case;
 use super::language::Language;
+use super::limits::Limits;
 use super::output::Answer;
 use super::problem::Problem;
 use super::program::Program;
 use super::runner::{Fault, Run, Runner};
-use crate::failure::Outcome;
+use crate::error::Result;
 
 /// If more known mistakes than this fit, the numbers say too little to list them.
 const MOST_LISTED: usize = 4;
@@ -31,35 +32,58 @@ const MOST_LISTED: usize = 4;
 pub struct Trial<'a> {
     problem: &'a Problem,
     program: &'a Program,
-    pub runner: Runner<'a>,
+    runner: Runner<'a>,
+    duration: fn(f64) -> String,
+    /// Smallest first.
     pub cases: Vec<Case>,
 }
 
 /// An error in a program whose answers are all right.
 pub struct Luck {
+    /// The verdict, and the line of the source that makes the error.
     pub lines: Vec<String>,
     /// Whether the judge would see it too.
     pub is_refused: bool,
 }
 
 impl<'a> Trial<'a> {
-    pub fn new(problem: &'a Problem, program: &'a Program, runner: Runner<'a>) -> Outcome<Self> {
+    /// A run ends as soon as `is_stopped` says so. Advice puts a number of seconds into words with `duration`.
+    pub fn new(
+        problem: &'a Problem,
+        program: &'a Program,
+        limits: Limits,
+        is_stopped: fn() -> bool,
+        duration: fn(f64) -> String,
+    ) -> Result<Self> {
         let mut cases = problem.input.cases()?;
         // A command answers one size a run.
         if problem.function().is_some() && !program.is_command() {
             cases.push(Case::of_calls()?);
         }
-        Ok(Self { problem, program, runner, cases })
+        let runner = Runner { command: &program.command, environment: &[], limits, is_stopped };
+        Ok(Self { problem, program, runner, duration, cases })
     }
 
-    fn sanitized(&self, checks_containers: bool) -> Outcome<Option<Sanitized<'a>>> {
+    /// Runs the program on the case at `index`. Returns the run, the expected output, and what is wrong, if anything.
+    pub fn run(&self, index: usize) -> Result<(Run, String, Option<String>)> {
+        let (case, answer) = (&self.cases[index], self.problem.output);
+        let (expected, run) = (answer.expected(&case.boards)?, self.runner.run(&case.text)?);
+        if index == 0 && matches!(run.fault, Some(Fault::Crashed(_))) {
+            self.program.check_interpreter()?;
+        }
+        let fault = run.fault.map(|fault| fault.to_string());
+        let fault = fault.or_else(|| answer.fault(&case.boards, &expected, &run.stdout));
+        Ok((run, expected, fault))
+    }
+
+    fn sanitized(&self, checks_containers: bool) -> Result<Option<Sanitized<'a>>> {
         let is_native = matches!(self.program.language, Some(Language::C | Language::Cpp));
         let build = self.program.build.as_ref().filter(|_| is_native);
         build.map(|build| Sanitized::build(build, checks_containers)).transpose()
     }
 
     /// Looks for undefined behaviour after a pass, on the smallest case, the largest and the last.
-    pub fn luck(&self) -> Outcome<Option<Luck>> {
+    pub fn luck(&self) -> Result<Option<Luck>> {
         // LeetCode builds with sanitizers, but with the plain containers.
         let is_refused = self.problem.function().is_some();
         let Some(sanitized) = self.sanitized(!is_refused)? else { return Ok(None) };
@@ -67,7 +91,7 @@ impl<'a> Trial<'a> {
         let mut indices = vec![0, largest, self.cases.len() - 1];
         indices.dedup();
         for index in indices {
-            if let Some(error) = sanitized.error_on(&self.cases[index], false)? {
+            if let Some(error) = sanitized.error_on(&self.runner, &self.cases[index], false)? {
                 let verdict = if is_refused {
                     claim(format!("{}. LeetCode builds C and C++ with sanitizers, which stop at this.", error.what))
                 } else {
@@ -80,12 +104,13 @@ impl<'a> Trial<'a> {
     }
 
     /// Advice on `run`, which failed the case after those that passed in `times`.
-    pub fn advise(&self, times: &[Duration], run: &Run) -> Outcome<Vec<String>> {
+    pub fn advise(&self, times: &[Duration], run: &Run) -> Result<Vec<String>> {
         let case = &self.cases[times.len()];
         let is_limited = matches!(run.fault, Some(Fault::OutOfMemory(_) | Fault::Idle(_) | Fault::LeftChildren));
         let sanitized = if is_limited { None } else { self.sanitized(true)? };
         let has_crashed = matches!(run.fault, Some(Fault::Crashed(_)));
-        let error = sanitized.as_ref().map(|built| built.error_on(case, has_crashed)).transpose()?.flatten();
+        let error =
+            sanitized.as_ref().map(|built| built.error_on(&self.runner, case, has_crashed)).transpose()?.flatten();
         let mut lines = match (error, run.fault) {
             // The error is real, but the program may be just as slow without it.
             (Some(error), Some(Fault::OutOfTime(_))) => {
@@ -134,10 +159,10 @@ impl<'a> Trial<'a> {
         let passed: Vec<_> = self.cases.iter().map(Case::largest).zip(times.iter().copied()).collect();
         let sizes = [case.largest(), self.cases.iter().map(Case::largest).max().unwrap_or(0)];
         let is_python = self.program.language == Some(Language::Python) && self.problem.function().is_none();
-        pace::advise(&passed, sizes, self.runner.limits.time, is_python)
+        pace::advise(&passed, sizes, self.runner.limits.time, is_python, self.duration)
     }
 
-    fn on_wrong_answer(&self, case: &Case, output: &str) -> Outcome<Vec<String>> {
+    fn on_wrong_answer(&self, case: &Case, output: &str) -> Result<Vec<String>> {
         let answer = self.problem.output;
         let has_boards = answer == Answer::ReturnedBoards;
         if let Some(lines) = boards::wrong_type(output).filter(|_| has_boards && !self.program.is_command()) {

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::finding::{claim, doubt};
 use super::survey::Survey;
-use crate::judge::output::{returned, returned_boards};
-use crate::judge::program::ONE_LIST;
+use crate::output::{returned, returned_boards};
+use crate::program::ONE_LIST;
 
 const AT_THE_STORE: &str = "for N=4, print the board where it is stored";
 

@@ -5,7 +5,6 @@
 use std::time::Duration;
 
 use super::finding::doubt;
-use crate::values::duration;
 
 /// Below this, a time is mostly start-up and noise.
 const SHORTEST: f64 = 0.02;
@@ -60,6 +59,7 @@ pub fn advise(
     [failed, largest]: [usize; 2],
     limit: Duration,
     is_python: bool,
+    duration: fn(f64) -> String,
 ) -> Vec<String> {
     let sudden =
         || unforeseen(&format!("the answers so far are right, and their times do not explain that of N={failed}"));
@@ -114,13 +114,13 @@ mod tests {
 
     fn advice(passed: &[(usize, f64)], failed: usize) -> String {
         let passed: Vec<_> = passed.iter().map(|&(n, seconds)| (n, Duration::from_secs_f64(seconds))).collect();
-        advise(&passed, [failed, 14], Duration::from_secs(20), true).join("\n")
+        advise(&passed, [failed, 14], Duration::from_secs(20), true, |seconds| format!("{seconds:.0} s")).join("\n")
     }
 
     #[test]
     fn the_forecast_follows_the_growth() {
         let usual = advice(&[(1, 0.01), (10, 0.21), (11, 1.01), (12, 5.01)], 13);
-        assert!(["5.0-fold", "2.1 min", "three masks", "PyPy"].iter().all(|part| usual.contains(part)), "{usual}");
+        assert!(["5.0-fold", "125 s", "three masks", "PyPy"].iter().all(|part| usual.contains(part)), "{usual}");
         assert!(!usual.contains("full board") && !usual.contains("likely"));
         assert!(advice(&[(1, 0.01), (8, 0.11), (9, 1.01), (10, 10.01)], 11).contains("full board"));
     }

@@ -5,8 +5,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use crate::failure::{Failure, Outcome};
-use crate::status::Status;
+use crate::error::{Error, Result};
 
 /// Whether it can say its version. Windows and macOS have stubs that start, offer to install the tool, and fail.
 pub fn works(tool: &OsStr) -> bool {
@@ -15,20 +14,20 @@ pub fn works(tool: &OsStr) -> bool {
     version.is_ok_and(|output| output.status.success())
 }
 
-pub fn missing(tool: &OsStr) -> Failure {
-    Failure::bad_input(format!(
+pub fn missing(tool: &OsStr) -> Error {
+    Error::BadInput(format!(
         "this program needs {}, which is not installed, is not on the PATH, or fails to start",
         tool.display()
     ))
 }
 
 /// The first of these that works.
-pub fn installed(tools: &[&str]) -> Outcome<OsString> {
+pub fn installed(tools: &[&str]) -> Result<OsString> {
     tools.iter().map(OsString::from).find(|tool| works(tool)).ok_or_else(|| missing(tools[0].as_ref()))
 }
 
 /// Python itself. A version manager's script may stand for it on the PATH, and would use up much of a short limit.
-pub fn python() -> Outcome<OsString> {
+pub fn python() -> Result<OsString> {
     let found = installed(&["python3", "python", "py"])?;
     let asked = Command::new(&found).args(["-c", "import sys; print(sys.executable)"]).stdin(Stdio::null()).output();
     let path = asked.ok().and_then(|output| String::from_utf8(output.stdout).ok()).unwrap_or_default();
@@ -36,14 +35,14 @@ pub fn python() -> Outcome<OsString> {
 }
 
 /// Whether the compiler succeeded, and all that it said.
-pub fn compile(command: &mut Command) -> Outcome<(bool, String)> {
+pub fn compile(command: &mut Command) -> Result<(bool, String)> {
     let tool = command.get_program().to_owned();
     match command.stdin(Stdio::null()).output() {
         Ok(output) if output.status.success() || works(&tool) => {
             Ok((output.status.success(), String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into()))
         }
         Err(error) if error.kind() != ErrorKind::NotFound => {
-            Err(Failure::new(Status::Failed, format!("cannot run {}: {error}", tool.display())))
+            Err(Error::Failed(format!("cannot run {}: {error}", tool.display())))
         }
         _ => Err(missing(&tool)),
     }

@@ -3,11 +3,11 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
-use crate::failure::Outcome;
-use crate::judge::cases::Case;
-use crate::judge::limits::Limits;
-use crate::judge::program::{Build, Source};
-use crate::judge::runner::Runner;
+use crate::cases::Case;
+use crate::error::Result;
+use crate::limits::Limits;
+use crate::program::{Build, Source};
+use crate::runner::Runner;
 
 /// A search meets a bad index early, so a run need not finish.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -62,7 +62,7 @@ pub struct Sanitized<'a> {
 
 impl<'a> Sanitized<'a> {
     /// `checks_containers` also catches a bad index that stays within the memory of a container, as in `vector<bool>`.
-    pub fn build(build: &'a Build, checks_containers: bool) -> Outcome<Self> {
+    pub fn build(build: &'a Build, checks_containers: bool) -> Result<Self> {
         let plain = [&["-O1"][..], &WARNINGS].concat();
         let containers: &[&str] = if checks_containers { &["-D_GLIBCXX_DEBUG"] } else { &[] };
         let (binary, said) = match build.again(&[&plain[..], &SANITIZERS, containers].concat())? {
@@ -72,10 +72,10 @@ impl<'a> Sanitized<'a> {
         Ok(Self { source: &build.source, command: binary.map(|binary| [binary.into()]), said })
     }
 
-    /// Sanitizers use more stack, so an overflow of it counts only if the plain build `has_crashed` too.
-    pub fn error_on(&self, case: &Case, has_crashed: bool) -> Outcome<Option<Error>> {
+    /// Sanitizers use more stack, so an overflow of it counts only if the `plain` build `has_crashed` too.
+    pub fn error_on(&self, plain: &Runner, case: &Case, has_crashed: bool) -> Result<Option<Error>> {
         let Some(command) = &self.command else { return Ok(None) };
-        let runner = Runner::new(command, Limits::time_only(PATIENCE)).with_environment(&ENVIRONMENT);
+        let runner = Runner { command, environment: &ENVIRONMENT, limits: Limits::time_only(PATIENCE), ..*plain };
         let report = runner.run(&case.text)?.stderr;
         let mut lines = report.lines();
         let error = lines.clone().enumerate().find_map(|(index, line)| {

@@ -3,7 +3,7 @@
 use queencount::format::{Asterisk, Format, Reader};
 use queencount::{Board, Square};
 
-use crate::failure::{Failure, Outcome};
+use crate::error::{Error, Result};
 
 #[derive(Clone, Copy)]
 pub enum Shape {
@@ -36,37 +36,36 @@ impl<'a> Words<'a> {
         Self((1..).zip(text.lines()).flat_map(of_line).collect::<Vec<_>>().into_iter().peekable())
     }
 
-    fn next<T>(&mut self, what: &str, read: impl FnOnce(&'a str) -> Option<T>) -> Outcome<T> {
+    fn next<T>(&mut self, what: &str, read: impl FnOnce(&'a str) -> Option<T>) -> Result<T> {
         let (word, line, column) =
-            self.0.next().ok_or_else(|| Failure::bad_input(format!("the input ends before {what}")))?;
+            self.0.next().ok_or_else(|| Error::BadInput(format!("the input ends before {what}")))?;
         let short: String = word.chars().take(24).collect();
-        read(word).ok_or_else(|| {
-            Failure::bad_input(format!("line {line}, column {column}: expected {what}, found {short:?}"))
-        })
+        read(word)
+            .ok_or_else(|| Error::BadInput(format!("line {line}, column {column}: expected {what}, found {short:?}")))
     }
 
-    fn number(&mut self, what: &str, first: usize, last: usize) -> Outcome<usize> {
+    fn number(&mut self, what: &str, first: usize, last: usize) -> Result<usize> {
         self.next(&format!("{what} from {first} to {last}"), |word| {
             word.parse().ok().filter(|number| (first..=last).contains(number))
         })
     }
 
-    fn square(&mut self, first: usize, n: usize) -> Outcome<Square> {
+    fn square(&mut self, first: usize, n: usize) -> Result<Square> {
         let mut line = |what| self.number(what, first, n + first - 1).map(|line| (line - first) as u32);
         Ok(Square::new(line("a row")?, line("a column")?))
     }
 
-    fn grid(&mut self, n: usize) -> Outcome<Board> {
+    fn grid(&mut self, n: usize) -> Result<Board> {
         let is_row = |word: &&str| word.len() == n && word.chars().all(|c| ".*".contains(c));
         let rows = (0..n).map(|_| self.next(&format!("a row of {n} of . and *"), |word| Some(word).filter(is_row)));
-        let text = rows.collect::<Outcome<Vec<_>>>()?.join("\n");
+        let text = rows.collect::<Result<Vec<_>>>()?.join("\n");
         Ok(Reader::new().format(Format::Grid).star(Asterisk::Blocked).board(text.as_bytes())?)
     }
 }
 
 impl Shape {
     /// Sizes past the judge's own are read, as far as the library can answer them.
-    pub fn read(self, bytes: &[u8]) -> Outcome<Vec<Board>> {
+    pub fn read(self, bytes: &[u8]) -> Result<Vec<Board>> {
         const LARGEST: usize = 32;
         let text = Reader::decode(bytes)?;
         let (mut words, mut boards) = (Words::new(&text), Vec::new());
@@ -74,7 +73,7 @@ impl Shape {
             Self::Size(_) => return Ok(vec![Reader::new().format(Format::Size).board(bytes)?]),
             Self::Columns => {
                 let n = words.number("N", 1, 512)?;
-                let columns = (0..n).map(|_| words.number("a column", 0, n)).collect::<Outcome<Vec<_>>>()?;
+                let columns = (0..n).map(|_| words.number("a column", 0, n)).collect::<Result<Vec<_>>>()?;
                 let queens = (0..).zip(columns).filter_map(|(row, column)| Some((row, column.checked_sub(1)? as u32)));
                 boards.push(Board::new(n)?.with_queens(queens)?);
             }
@@ -82,19 +81,19 @@ impl Shape {
             Self::OneQueenEach | Self::Queens => {
                 let count = words.number("a number of queens", 0, 1_000_000)?;
                 let first = usize::from(matches!(self, Self::OneQueenEach));
-                let queens = (0..count).map(|_| words.square(first, 8)).collect::<Outcome<Vec<_>>>()?;
+                let queens = (0..count).map(|_| words.square(first, 8)).collect::<Result<Vec<_>>>()?;
                 let groups: Vec<&[Square]> = if first == 1 { queens.chunks(1).collect() } else { vec![&queens] };
                 boards = groups
                     .iter()
                     .map(|queens| Board::new(8)?.with_queens(queens.iter().copied()))
-                    .collect::<Result<_, _>>()?;
+                    .collect::<queencount::Result<_>>()?;
             }
             // The end of the input does as well as the closing zero.
             Self::Sizes | Self::Grids | Self::Holes => loop {
                 let n = words.number("N", 0, LARGEST)?;
                 let holes = if let Self::Holes = self { words.number("a number of holes", 0, 1_000_000)? } else { 0 };
                 if n > 0 {
-                    let blocked = (0..holes).map(|_| words.square(0, n)).collect::<Outcome<Vec<_>>>()?;
+                    let blocked = (0..holes).map(|_| words.square(0, n)).collect::<Result<Vec<_>>>()?;
                     boards.push(if let Self::Grids = self {
                         words.grid(n)?
                     } else {

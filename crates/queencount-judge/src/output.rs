@@ -7,7 +7,7 @@ use std::slice;
 use queencount::format::{Base, Printer, Style};
 use queencount::{Board, Options, Placement};
 
-use crate::failure::{Failure, Outcome};
+use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Answer {
@@ -64,12 +64,12 @@ impl Answer {
         !matches!(self, Self::AnySolution(_))
     }
 
-    pub fn expected(self, boards: &[Board]) -> Outcome<String> {
+    pub fn expected(self, boards: &[Board]) -> Result<String> {
         let (options, mut text) = (Options::new(), String::new());
         // An input may ask for one empty board thousands of times.
         let mut empty_counts = BTreeMap::new();
         for (number, board) in (1..).zip(boards) {
-            let mut count = || -> Outcome<u128> {
+            let mut count = || -> Result<u128> {
                 if let Some(&count) = empty_counts.get(&board.size()).filter(|_| board.is_empty()) {
                     return Ok(count);
                 }
@@ -81,8 +81,8 @@ impl Answer {
                 Self::ReturnedBoards => {
                     // The list is as long as the count.
                     if board.size() > 14 {
-                        return Err(Failure::bad_input(
-                            "leetcode-51 is answered up to N=14; `queencount list` has no such limit",
+                        return Err(Error::BadInput(
+                            "leetcode-51 is answered up to N=14; `queencount list` has no such limit".into(),
                         ));
                     }
                     let row = |column: u32| {
@@ -90,7 +90,7 @@ impl Answer {
                     };
                     let boards = queencount::solutions(board, &options)?
                         .map(|columns| Ok(columns?.into_iter().map(row).collect()));
-                    text += &format!("{}\n", serde_json::json!(boards.collect::<Outcome<Vec<Vec<String>>>>()?));
+                    text += &format!("{}\n", serde_json::json!(boards.collect::<Result<Vec<Vec<String>>>>()?));
                 }
                 Self::Count | Self::ReturnedCount => text += &format!("{}\n", count()?),
                 Self::NumberedCount => text += &format!("Case {number}: {}\n", count()?),
@@ -108,12 +108,13 @@ impl Answer {
                 Self::Grid => {
                     let solution = queencount::solve(board, &options)?;
                     let (solution, mut grid) = (
-                        solution.map_err(|why| {
-                            Failure::bad_input(format!("the problem promises a completion, but {why}"))
-                        })?,
+                        solution
+                            .map_err(|why| Error::BadInput(format!("the problem promises a completion, but {why}")))?,
                         Vec::new(),
                     );
-                    Printer::new(board, Style::Grid, Base::One).write(&mut grid, solution.columns())?;
+                    Printer::new(board, Style::Grid, Base::One)
+                        .write(&mut grid, solution.columns())
+                        .expect("writing to memory cannot fail");
                     text += &String::from_utf8_lossy(&grid);
                 }
                 Self::Table => {

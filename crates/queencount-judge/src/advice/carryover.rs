@@ -1,7 +1,7 @@
 //! Advice for a program that is right on each board alone, and wrong on several in one run.
 
 use super::finding::{claim, doubt};
-use crate::judge::problem::Problem;
+use crate::problem::Problem;
 
 const ONE_PROCESS: &str = "LeetCode makes all its calls in one process, so a static, global or class-level variable, or \
 a default argument, keeps its value. Set it at the start of the function.";

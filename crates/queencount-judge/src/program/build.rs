@@ -11,10 +11,9 @@ use super::java::Outline;
 use super::leetcode;
 use super::source::Source;
 use super::tools::{compile, installed, python};
-use crate::failure::{Failure, Outcome};
-use crate::judge::language::Language;
-use crate::judge::problem::Problem;
-use crate::status::Status;
+use crate::error::{Error, Result};
+use crate::language::Language;
+use crate::problem::Problem;
 
 const IMPORTS: &str = "imports.h";
 
@@ -31,12 +30,12 @@ pub struct Build {
     defined: &'static [&'static str],
 }
 
-fn failed(error: io::Error) -> Failure {
-    Failure::new(Status::Failed, format!("cannot build in a temporary folder: {error}"))
+fn failed(error: io::Error) -> Error {
+    Error::Failed(format!("cannot build in a temporary folder: {error}"))
 }
 
 /// Refuses a Java file that the judge could not start, though Java could.
-fn check_java(outline: &Outline, problem: &Problem) -> Outcome<()> {
+fn check_java(outline: &Outline, problem: &Problem) -> Result<()> {
     let (rule, changes) = match problem.function() {
         Some(_) => ("LeetCode calls the class Solution", outline.changes_for("Solution", false)),
         None if problem.is_baekjoon() => ("Baekjoon runs the class Main", outline.changes_for("Main", true)),
@@ -45,12 +44,12 @@ fn check_java(outline: &Outline, problem: &Problem) -> Outcome<()> {
     if changes.is_empty() {
         return Ok(());
     }
-    Err(Failure::new(Status::No, format!("{rule}, in no package: {}", changes.join(", and "))))
+    Err(Error::Rejected(format!("{rule}, in no package: {}", changes.join(", and "))))
 }
 
 impl Build {
     /// Lays out the files.
-    pub fn new(path: &Path, text: String, language: Language, problem: &Problem) -> Outcome<Self> {
+    pub fn new(path: &Path, text: String, language: Language, problem: &Problem) -> Result<Self> {
         let folder = tempfile::tempdir().map_err(failed)?;
         let write = |name: &str, text: &str| {
             let path = folder.path().join(name);
@@ -92,7 +91,7 @@ impl Build {
     }
 
     /// Compiles what needs it, and returns the command that runs the program.
-    pub fn finish(&self) -> Outcome<Vec<OsString>> {
+    pub fn finish(&self) -> Result<Vec<OsString>> {
         let (source, binary) = (&self.source.path, self.folder.path().join("solution.exe"));
         let main = self.caller.as_ref().map(|caller| &caller.1);
         let interpreted = |interpreter| {
@@ -120,7 +119,7 @@ impl Build {
         Ok(vec![binary.into()])
     }
 
-    fn finish_java(&self) -> Outcome<Vec<OsString>> {
+    fn finish_java(&self) -> Result<Vec<OsString>> {
         let javac = || {
             let mut javac = Command::new("javac");
             javac.args(["-encoding", "UTF-8", "-d"]).arg(self.folder.path()).arg(&self.source.path);
@@ -140,7 +139,7 @@ impl Build {
     }
 
     /// Builds C or C++ again with these flags, and returns the binary if that worked, and what the compiler said.
-    pub fn again(&self, flags: &[&str]) -> Outcome<(Option<PathBuf>, String)> {
+    pub fn again(&self, flags: &[&str]) -> Result<(Option<PathBuf>, String)> {
         let binary = self.folder.path().join("checked.exe");
         let main = self.caller.as_ref().map_or(&self.source.path, |caller| &caller.1);
         // In any other locale, its words could not be read.
@@ -164,7 +163,7 @@ impl Build {
     }
 
     /// An error in a bare solution can spill into the main program, so errors are taken from the solution `alone`.
-    fn compile(&self, whole: &mut Command, alone: &mut Command) -> Outcome<()> {
+    fn compile(&self, whole: &mut Command, alone: &mut Command) -> Result<()> {
         let (tool, compiled) = (whole.get_program().display().to_string(), compile(whole)?);
         let (Some((function, _)), (false, said)) = (&self.caller, &compiled) else {
             return self.report(compiled, &tool);
@@ -176,16 +175,12 @@ impl Build {
             .find_map(|line| line.split_once("error: ").or_else(|| line.strip_prefix("error[")?.split_once(": ")));
         let error = error.map(|line| format!(" ({})", line.1)).unwrap_or_default();
         let needs = leetcode::needs(self.language, function);
-        Err(Failure::new(Status::No, format!("compile error in LeetCode's call{error}: the file needs {needs}")))
+        Err(Error::Rejected(format!("compile error in LeetCode's call{error}: the file needs {needs}")))
     }
 
     /// The compiler speaks for itself, on standard error.
-    fn report(&self, (is_built, said): (bool, String), tool: &str) -> Outcome<()> {
+    fn report(&self, (is_built, said): (bool, String), tool: &str) -> Result<()> {
         _ = io::stderr().write_all(self.source.cite(&said).as_bytes());
-        if is_built {
-            Ok(())
-        } else {
-            Err(Failure::new(Status::No, format!("compile error: {tool} could not build the file")))
-        }
+        if is_built { Ok(()) } else { Err(Error::Rejected(format!("compile error: {tool} could not build the file"))) }
     }
 }

@@ -11,6 +11,7 @@ const MEGABYTE: u64 = 1 << 20;
 const CLOSE_IN_TIME: f64 = 0.5;
 const CLOSE_IN_MEMORY: f64 = 0.75;
 
+/// What a program may take for one case.
 #[derive(Clone, Copy)]
 pub struct Limits {
     /// CPU time.
@@ -52,7 +53,7 @@ pub fn megabytes(bytes: u64) -> String {
 
 impl Limits {
     /// The problem's, with the language's allowances. `is_command` means that the user chose how the program is run.
-    pub fn of(problem: &Problem, language: Option<Language>, is_command: bool) -> Self {
+    pub(crate) fn of(problem: &Problem, language: Option<Language>, is_command: bool) -> Self {
         let memory_for = |language| megabytes_for(problem, language).map(|megabytes| megabytes * MEGABYTE);
         let memory = match language {
             // Left to itself, Java lets garbage pile up in proportion to the machine's memory.
@@ -68,12 +69,12 @@ impl Limits {
         }
     }
 
-    pub fn time_only(time: Duration) -> Self {
+    pub(crate) fn time_only(time: Duration) -> Self {
         Self { time, memory: None, sure_memory: None }
     }
 
     /// How long a program may have nothing to do. The extra second keeps a short limit from being tripped by a pause.
-    pub fn idle(&self) -> Duration {
+    pub(crate) fn idle(&self) -> Duration {
         self.time.saturating_add(Duration::from_secs(1))
     }
 
@@ -110,8 +111,8 @@ impl Limits {
 
 #[cfg(test)]
 mod tests {
-    use super::super::problem::PROBLEMS;
     use super::*;
+    use crate::problem::PROBLEMS;
 
     #[test]
     fn memory_follows_the_language() {

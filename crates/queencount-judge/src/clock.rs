@@ -60,7 +60,7 @@ mod system {
     use nix::sys::time::TimeValLike;
     use procfs::process::Process;
 
-    use crate::judge::family;
+    use crate::family;
 
     /// The CPU time of all the children that have been waited for. There is none if the living cannot be seen too.
     pub fn ended() -> Option<Duration> {

@@ -14,19 +14,21 @@ pub use leetcode::ONE_LIST;
 pub use source::Source;
 
 use super::language::Language;
+use super::limits::Limits;
 use super::problem::Problem;
-use crate::failure::{Failure, Outcome};
+use crate::error::{Error, Result};
 
+/// A program under test.
 pub struct Program {
-    pub command: Vec<OsString>,
-    pub language: Option<Language>,
+    pub(crate) command: Vec<OsString>,
+    pub(crate) language: Option<Language>,
     /// For a program that came as a source file.
-    pub build: Option<Build>,
+    pub(crate) build: Option<Build>,
 }
 
 impl Program {
     /// A command of one word that names a source file, and no program, means that file.
-    pub fn of_command(command: &[OsString], problem: &Problem) -> Outcome<Self> {
+    pub fn of_command(command: &[OsString], problem: &Problem) -> Result<Self> {
         let first = Path::new(&command[0]);
         if command.len() == 1 && first.is_file() && Language::of_file(first).is_some() && !runs_directly(first) {
             return Self::of_file(first, problem);
@@ -34,10 +36,11 @@ impl Program {
         Ok(Self { command: command.to_vec(), language: Language::of_command(first), build: None })
     }
 
-    pub fn of_file(path: &Path, problem: &Problem) -> Outcome<Self> {
-        let bytes = std::fs::read(path).map_err(|error| Failure::of_file(path.display(), &error))?;
+    /// Builds a source file as the problem's judge would.
+    pub fn of_file(path: &Path, problem: &Problem) -> Result<Self> {
+        let bytes = std::fs::read(path).map_err(|error| Error::Unreadable(path.into(), error))?;
         let language = Language::of_file(path).ok_or_else(|| {
-            Failure::bad_input(format!(
+            Error::BadInput(format!(
                 "{} is not a .py, .c, .cpp, .java, .js or .rs file; to run any other program, put it after --",
                 path.display()
             ))
@@ -46,12 +49,17 @@ impl Program {
         Ok(Self { command: build.finish()?, language: Some(language), build: Some(build) })
     }
 
-    pub fn is_command(&self) -> bool {
+    /// The problem's limits, with its judge's allowances for this program's language.
+    pub fn limits(&self, problem: &Problem) -> Limits {
+        Limits::of(problem, self.language, self.is_command())
+    }
+
+    pub(crate) fn is_command(&self) -> bool {
         self.build.is_none()
     }
 
     /// After a crash: fails if a command's interpreter cannot even start, since the program is then not to blame.
-    pub fn check_interpreter(&self) -> Outcome<()> {
+    pub(crate) fn check_interpreter(&self) -> Result<()> {
         let is_broken = self.is_command() && self.language.is_some() && !tools::works(&self.command[0]);
         if is_broken { Err(tools::missing(&self.command[0])) } else { Ok(()) }
     }
