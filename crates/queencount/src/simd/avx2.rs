@@ -6,8 +6,10 @@ use std::arch::x86_64::*;
 use bytemuck::Pod;
 
 use super::instructions::{compress_table, features, instructions};
+use super::join::JoinVector;
 use super::segments::Segments;
-use super::vector::{JoinVector, SEGMENT, StarsVector, Vector, items_in};
+use super::stars::StarsVector;
+use super::vector::{SEGMENT, Vector, items_in};
 
 features!("avx2", "bmi1", "bmi2", "popcnt");
 

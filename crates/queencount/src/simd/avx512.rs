@@ -8,9 +8,9 @@ use bytemuck::Pod;
 
 use super::avx2::Avx2;
 use super::instructions::{features, instructions};
-use super::slice::Staging;
-use super::strips::{HIGH, Rack, Strips, first_strips};
-use super::vector::{JoinVector, SEGMENT, StarsVector, Vector, items_in};
+use super::join::{JoinVector, Staging};
+use super::stars::{HIGH, Rack, StarsVector, Strips, first_strips};
+use super::vector::{SEGMENT, Vector, items_in};
 
 features!(
     "avx512f",

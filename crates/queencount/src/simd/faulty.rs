@@ -2,9 +2,11 @@
 
 use bytemuck::Pod;
 
+use super::join::JoinVector;
 use super::portable::Portable;
 use super::segments::Segments;
-use super::vector::{JoinVector, SEGMENT, StarsVector, Vector};
+use super::stars::StarsVector;
+use super::vector::{SEGMENT, Vector};
 
 pub(crate) const COUNT_LANES: u8 = 0;
 pub(crate) const NONZERO_SLOTS: u8 = 1;

@@ -1,5 +1,8 @@
 //! The vectors that the join and stars are written over, and the one place that picks an instruction set.
 //!
+//! Each file imports only from those before it: `vector`, then `join` and `stars`, which have the traits; `segments`
+//! and `instructions`, which the instruction sets share; `portable`, `neon`, `avx2`, `avx512` and `faulty`; and this one.
+//!
 //! All of the library's `unsafe` is in this module, but for the calls to OpenCL. It is sound for two reasons. The vector
 //! types cannot be named outside it, and [`Simd::run`] hands one out only after it has seen that the CPU has its
 //! instructions. And each pointer comes from a slice or an array that is as long as the access.
@@ -13,17 +16,17 @@ mod avx512;
 pub(crate) mod faulty;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod instructions;
+mod join;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
 mod segments;
-mod slice;
-mod strips;
+mod stars;
 mod vector;
 
-pub(crate) use slice::Staging;
-pub(crate) use strips::{KEPT, MOST_OFFSET, Rack};
-pub(crate) use vector::{JoinVector, MAX_SEGMENTS, MAX_SLOTS, MAX_WORDS, SEGMENT, StarsVector, Vector};
+pub(crate) use join::{JoinVector, Staging};
+pub(crate) use stars::{KEPT, MOST_OFFSET, Rack, StarsVector};
+pub(crate) use vector::{MAX_SEGMENTS, MAX_SLOTS, MAX_WORDS, SEGMENT, Vector};
 
 use crate::base::error::{Error, Result};
 use crate::base::named::named_enum;

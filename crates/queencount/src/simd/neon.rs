@@ -6,8 +6,10 @@ use std::arch::aarch64::*;
 use bytemuck::Pod;
 
 use super::instructions::{compress_table, instructions};
+use super::join::JoinVector;
 use super::segments::Segments;
-use super::vector::{JoinVector, SEGMENT, StarsVector, Vector, items_in};
+use super::stars::StarsVector;
+use super::vector::{SEGMENT, Vector, items_in};
 
 /// For each set of words: the bytes of those words, in order.
 static COMPRESS: [[u8; 32]; 16] = compress_table();

@@ -4,8 +4,10 @@ use std::array::from_fn;
 
 use bytemuck::Pod;
 
+use super::join::JoinVector;
 use super::segments::Segments;
-use super::vector::{JoinVector, SEGMENT, StarsVector, Vector, items_in};
+use super::stars::StarsVector;
+use super::vector::{SEGMENT, Vector, items_in};
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable<const WORDS: usize>([u64; WORDS]);

@@ -2,8 +2,9 @@
 
 use std::array::from_fn;
 
-use super::strips::{HIGH, Rack, Strips, first_strips};
-use super::vector::{JoinVector, MAX_WORDS, SEGMENT, transpose_eight};
+use super::join::JoinVector;
+use super::stars::{HIGH, Rack, Strips, first_strips};
+use super::vector::{MAX_WORDS, SEGMENT, transpose_eight};
 
 pub(super) trait Segments: JoinVector {
     /// How many of a lane's low bits [`count_low_bits`](Self::count_low_bits) takes: 4 or 8.

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::strips::Strips;
+use super::stars::Strips;
 use super::*;
 
 #[derive(Clone, Copy)]

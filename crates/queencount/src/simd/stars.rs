@@ -1,11 +1,12 @@
-//! A vector as sixteen *strips*, which is how stars see it. A strip has one bit for each of `8 * SEGMENTS` words.
+//! What stars ask of a vector. To extend pairs, they see it as sixteen *strips*. A strip has one bit for each of
+//! `8 * SEGMENTS` words.
 //!
 //! ```text
 //! AVX-512:    [ 0 0 0 0 | 1 1 1 1 | ... | 15 15 15 15 ]    Each byte shows its strip. Within a strip, an
 //! the others: [ 0 1 2 ... 14 15   | 0 1 2 ... 14 15   ]    instruction set orders the words as suits it.
 //! ```
 
-use super::vector::{SEGMENT, Vector};
+use super::vector::{MAX_SLOTS, SEGMENT, Vector};
 
 /// A factor of one for each of two lanes.
 pub(crate) const KEPT: u16 = 0x0101;
@@ -64,4 +65,48 @@ pub(crate) trait Strips: Vector {
     fn add_counts(self, bits: Self) -> Self;
     /// Adds tally `i` to `sums[i]`, which stops at its greatest value, if `kept[i]` is [`KEPT`] and not 0.
     fn add_tallies_to(self, kept: &[u16; SEGMENT], sums: &mut [u16; SEGMENT]);
+}
+
+/// Stars search with a node in each slot, and extend what they find in [`Strips`].
+pub(crate) trait StarsVector: Strips {
+    /// Sums wrap round.
+    fn add_slots(self, other: Self) -> Self;
+    /// `bits` is a splat of a number below 32.
+    fn shift_slots_left(self, bits: Self) -> Self;
+    fn shift_slots_right(self, bits: Self) -> Self;
+    /// Bit `i` says whether slot `i` has any bit set.
+    fn nonzero_slots(self) -> u32;
+    /// Moves the slots whose bits are set in `wanted` to the front, in order. The other slots become arbitrary.
+    fn compress_slots(self, wanted: u32) -> Self;
+
+    #[inline(always)]
+    fn splat_slots(slot: u32) -> Self {
+        Self::splat(u64::from(slot) << 32 | u64::from(slot))
+    }
+
+    #[inline(always)]
+    fn clear_lowest_bits_of_slots(self) -> Self {
+        self.and(self.add_slots(Self::splat(u64::MAX)))
+    }
+
+    /// A slot with just bit `i` set becomes `table[i % 16]`. Any other becomes arbitrary.
+    #[inline(always)]
+    fn look_up_bits(self, table: &[u32; 16]) -> Self {
+        let mut slots = [0u32; MAX_SLOTS];
+        self.store(&mut slots);
+        slots[..Self::SLOTS].iter_mut().for_each(|slot| *slot = table[slot.trailing_zeros() as usize % 16]);
+        Self::load(&slots)
+    }
+
+    /// The bits that `other` lacks.
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self.and(other.xor(Self::splat(u64::MAX)))
+    }
+
+    /// Turns sixteen rows of eight 16-bit numbers into eight rows of sixteen.
+    #[inline(always)]
+    fn transpose_halves<'a>(row: impl Fn(usize) -> &'a [u16; 8]) -> [[u64; 4]; 8] {
+        std::array::from_fn(|column| bytemuck::cast::<[u16; 16], _>(std::array::from_fn(|i| row(i)[column])))
+    }
 }
