@@ -1,6 +1,5 @@
 //! 512 bits. Ice Lake and Zen 4 have all these instructions, and every CPU that has them has AVX2 too.
 //! Without the byte popcount of BITALG, AVX-512 is no faster than AVX2, so older CPUs take that.
-#![allow(clippy::undocumented_unsafe_blocks, reason = "the parent module gives the reason for all of them")]
 
 use std::arch::x86_64::*;
 
@@ -42,16 +41,19 @@ impl Vector for Avx512 {
 
     #[inline(always)]
     fn enter<R>(work: impl FnOnce() -> R) -> R {
+        // SAFETY: `Simd::run` has seen that the CPU has every feature that `enabled` names.
         unsafe { enabled(work) }
     }
 
     #[inline(always)]
     fn load<T: Pod>(items: &[T]) -> Self {
+        // SAFETY: the CPU has AVX-512, and the slice is cut to the 64 bytes that are read.
         unsafe { Self(_mm512_loadu_si512(items[..items_in::<Self, T>()].as_ptr().cast())) }
     }
 
     #[inline(always)]
     fn store<T: Pod>(self, items: &mut [T]) {
+        // SAFETY: the CPU has AVX-512, the slice is cut to the 64 bytes that are written, and any bytes are a `T`.
         unsafe { _mm512_storeu_si512(items[..items_in::<Self, T>()].as_mut_ptr().cast(), self.0) }
     }
 }
@@ -129,6 +131,7 @@ fn gather_bytes(mut rows: [Avx512; 8], orders: &[[u8; 64]; 2]) -> [Avx512; 8] {
     }
     for i in [0, 1, 4, 5] {
         let [a, b] = [rows[i].0, rows[i + 2].0];
+        // SAFETY: the CPU has AVX-512, or there would be no rows.
         unsafe {
             rows[i] = Avx512(_mm512_permutex2var_epi64(a, _mm512_setr_epi64(0, 1, 8, 9, 4, 5, 12, 13), b));
             rows[i + 2] = Avx512(_mm512_permutex2var_epi64(a, _mm512_setr_epi64(2, 3, 10, 11, 6, 7, 14, 15), b));
@@ -136,6 +139,7 @@ fn gather_bytes(mut rows: [Avx512; 8], orders: &[[u8; 64]; 2]) -> [Avx512; 8] {
     }
     for i in [0, 2, 4, 6] {
         let [a, b] = [rows[i].0, rows[i + 1].0];
+        // SAFETY: the CPU has AVX-512, or there would be no rows.
         [rows[i], rows[i + 1]] = unsafe { [Avx512(_mm512_unpacklo_epi64(a, b)), Avx512(_mm512_unpackhi_epi64(a, b))] };
     }
     rows
@@ -196,12 +200,17 @@ impl Strips for Avx512 {
             Self(_mm512_permutex2var_epi32(self.0, order.0, _mm512_setzero_si512()))
         }
         fn add_counts(self, bits: Self) -> Self { Self(_mm512_add_epi32(self.0, _mm512_popcnt_epi32(bits.0))) }
+        fn add_tallies_to(self, kept: &[u16; SEGMENT], sums: &mut [u16; SEGMENT]) {
+            let tallies = _mm256_sign_epi16(_mm512_cvtepi32_epi16(self.0), bytemuck::cast(*kept));
+            *sums = bytemuck::cast(_mm256_adds_epu16(bytemuck::cast(*sums), tallies));
+        }
     }
 
     #[inline(always)]
     fn transpose(words: &[u64], len: usize, end: usize, to: &mut [Rack]) {
         let steps = words[..end].as_chunks::<32>().0.iter().zip(to.as_chunks_mut::<4>().0);
         for (step, (words, racks)) in steps.enumerate() {
+            // SAFETY: the CPU has AVX-512 and BMI2, and each of the four loads reads at most eight of these 32 words.
             unsafe {
                 let present = _bzhi_u32(u32::MAX, len.saturating_sub(32 * step).min(32) as u32);
                 let mut vectors = [_mm512_setzero_si512(); 4];
@@ -225,13 +234,5 @@ impl Strips for Avx512 {
     fn and_of_strips(racks: &[Rack], offset: usize) -> Self {
         let (strips, [low, high]) = (bytemuck::cast_slice::<_, u32>(&racks[..4]), first_strips(offset));
         Self::load(&strips[low..]).and(Self::load(&strips[high..]))
-    }
-
-    #[inline(always)]
-    fn add_tallies_to(self, kept: &[u16; SEGMENT], sums: &mut [u16; SEGMENT]) {
-        unsafe {
-            let tallies = _mm256_sign_epi16(_mm512_cvtepi32_epi16(self.0), bytemuck::cast(*kept));
-            *sums = bytemuck::cast(_mm256_adds_epu16(bytemuck::cast(*sums), tallies));
-        }
     }
 }

@@ -1,10 +1,12 @@
 //! What the real instruction sets share.
 
-/// Defines the operations that are just an instruction or two. Each is inlined, and may use its set's instructions.
+/// Defines inlined functions that may use their set's instructions, and nothing else that is unsafe. A function that
+/// reads or writes through a pointer is written out, with its own reason.
 macro_rules! instructions {
-    ($(fn $name:ident $parameters:tt -> $output:ty $body:block)+) => {$(
+    ($(fn $name:ident $parameters:tt $(-> $output:ty)? $body:block)+) => {$(
         #[inline(always)]
-        fn $name $parameters -> $output {
+        fn $name $parameters $(-> $output)? {
+            // SAFETY: a set's code is reached only through `Simd::run`, which has seen that the CPU has its instructions.
             unsafe { $body }
         }
     )+};

@@ -3,9 +3,9 @@
 //! Each file imports only from those before it: `vector`, then `join` and `stars`, which have the traits; `segments`
 //! and `instructions`, which the instruction sets share; `portable`, `neon`, `avx2`, `avx512` and `faulty`; and this one.
 //!
-//! All of the library's `unsafe` is in this module, but for the calls to OpenCL. It is sound for two reasons. The vector
-//! types cannot be named outside it, and [`Simd::run`] hands one out only after it has seen that the CPU has its
-//! instructions. And each pointer comes from a slice or an array that is as long as the access.
+//! All of the library's `unsafe` is in this module, but for the calls to OpenCL. Where a block's reason says
+//! that the CPU has some instructions, that is because the vector types cannot be named outside this module, and
+//! [`Simd::run`] hands one out only after it has checked the CPU.
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]

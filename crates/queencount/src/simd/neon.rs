@@ -1,5 +1,4 @@
 //! 256 bits, as two NEON registers.
-#![allow(clippy::undocumented_unsafe_blocks, reason = "the parent module gives the reason for all of them")]
 
 use std::arch::aarch64::*;
 
@@ -38,6 +37,7 @@ impl Neon {
     #[inline(always)]
     fn pick(self, order: &[u8; 32]) -> Self {
         let ([low, high], order) = (self.lanes(), bytemuck::cast::<_, [uint8x16_t; 2]>(*order));
+        // SAFETY: the CPU has NEON.
         Self::of(order.map(|order| unsafe { vqtbl2q_u8(uint8x16x2_t(low, high), order) }))
     }
 }
@@ -65,11 +65,13 @@ impl Vector for Neon {
 
     #[inline(always)]
     fn load<T: Pod>(items: &[T]) -> Self {
+        // SAFETY: the slice is cut to the 32 bytes that are read, and any bytes are a vector.
         unsafe { items[..items_in::<Self, T>()].as_ptr().cast::<Self>().read_unaligned() }
     }
 
     #[inline(always)]
     fn store<T: Pod>(self, items: &mut [T]) {
+        // SAFETY: the slice is cut to the 32 bytes that are written, and any bytes are a `T`.
         unsafe { items[..items_in::<Self, T>()].as_mut_ptr().cast::<Self>().write_unaligned(self) }
     }
 }
@@ -83,28 +85,20 @@ impl JoinVector for Neon {
             Self([vaddq_u64(self.0[0], other.0[0]), vaddq_u64(self.0[1], other.0[1])])
         }
         fn any_lane_half_full(self) -> bool { vmaxvq_u8(vreinterpretq_u8_u64(vorrq_u64(self.0[0], self.0[1]))) >= 0x80 }
-    }
-
-    #[inline(always)]
-    fn nonzero_words(self) -> u32 {
-        unsafe {
+        fn nonzero_words(self) -> u32 {
             let [low, high] = self.0.map(|half| vmovn_u64(vtstq_u64(half, half)));
-            vaddvq_u32(vandq_u32(vcombine_u32(low, high), vld1q_u32([1, 2, 4, 8].as_ptr())))
+            vaddvq_u32(vandq_u32(vcombine_u32(low, high), bytemuck::cast([1u32, 2, 4, 8])))
+        }
+        fn shuffle_lanes(self, from: Self) -> Self {
+            let shuffle =
+                |lanes, from| vreinterpretq_u64_u8(vqtbl1q_u8(vreinterpretq_u8_u64(lanes), vreinterpretq_u8_u64(from)));
+            Self([shuffle(self.0[0], from.0[0]), shuffle(self.0[1], from.0[1])])
         }
     }
 
     #[inline(always)]
     fn compress_words(self, wanted: u32) -> Self {
         self.pick(&COMPRESS[wanted as usize % 16])
-    }
-
-    #[inline(always)]
-    fn shuffle_lanes(self, from: Self) -> Self {
-        unsafe {
-            let shuffle =
-                |lanes, from| vreinterpretq_u64_u8(vqtbl1q_u8(vreinterpretq_u8_u64(lanes), vreinterpretq_u8_u64(from)));
-            Self([shuffle(self.0[0], from.0[0]), shuffle(self.0[1], from.0[1])])
-        }
     }
 }
 
@@ -119,11 +113,7 @@ impl StarsVector for Neon {
         fn shift_slots_right(self, bits: Self) -> Self {
             Self::of(self.slots().map(|half| vshlq_u32(half, vnegq_s32(bytemuck::cast(bits.0[0])))))
         }
-    }
-
-    #[inline(always)]
-    fn nonzero_slots(self) -> u32 {
-        unsafe {
+        fn nonzero_slots(self) -> u32 {
             let [low, high] = self.slots().map(|half| vmovn_u32(vtstq_u32(half, half)));
             vaddvq_u16(vandq_u16(vcombine_u16(low, high), bytemuck::cast([1u16, 2, 4, 8, 16, 32, 64, 128]))).into()
         }
@@ -136,10 +126,19 @@ impl StarsVector for Neon {
 }
 
 impl Segments for Neon {
-    #[inline(always)]
-    fn interleave_lanes(self, other: Self) -> [Self; 2] {
-        let ([a, b], [c, d]) = (self.lanes(), other.lanes());
-        unsafe { [Self::of([vzip1q_u8(a, c), vzip1q_u8(b, d)]), Self::of([vzip2q_u8(a, c), vzip2q_u8(b, d)])] }
+    instructions! {
+        fn interleave_lanes(self, other: Self) -> [Self; 2] {
+            let ([a, b], [c, d]) = (self.lanes(), other.lanes());
+            [Self::of([vzip1q_u8(a, c), vzip1q_u8(b, d)]), Self::of([vzip2q_u8(a, c), vzip2q_u8(b, d)])]
+        }
+        fn add_segments_to(self, kept: &[u16; SEGMENT], sums: &mut [u16; SEGMENT]) {
+            let ([a, b], [low, high]) = (self.lanes(), bytemuck::cast::<_, [uint16x8_t; 2]>(*sums));
+            let kept = bytemuck::cast::<_, [uint16x8_t; 2]>(*kept);
+            *sums = bytemuck::cast([
+                vqaddq_u16(low, vandq_u16(vaddl_u8(vget_low_u8(a), vget_low_u8(b)), vtstq_u16(kept[0], kept[0]))),
+                vqaddq_u16(high, vandq_u16(vaddl_high_u8(a, b), vtstq_u16(kept[1], kept[1]))),
+            ]);
+        }
     }
 
     #[inline(always)]
@@ -151,17 +150,5 @@ impl Segments for Neon {
     fn store_segments(self, mut store: impl FnMut(usize, [u8; SEGMENT])) {
         store(0, bytemuck::cast(self.0[0]));
         store(1, bytemuck::cast(self.0[1]));
-    }
-
-    #[inline(always)]
-    fn add_segments_to(self, kept: &[u16; SEGMENT], sums: &mut [u16; SEGMENT]) {
-        let ([a, b], [low, high]) = (self.lanes(), bytemuck::cast::<_, [uint16x8_t; 2]>(*sums));
-        let kept = bytemuck::cast::<_, [uint16x8_t; 2]>(*kept);
-        *sums = bytemuck::cast(unsafe {
-            [
-                vqaddq_u16(low, vandq_u16(vaddl_u8(vget_low_u8(a), vget_low_u8(b)), vtstq_u16(kept[0], kept[0]))),
-                vqaddq_u16(high, vandq_u16(vaddl_high_u8(a, b), vtstq_u16(kept[1], kept[1]))),
-            ]
-        });
     }
 }

@@ -34,9 +34,9 @@ const _: () = assert!(HIGH + 32 == size_of::<Rack>() && 2 * MOST_OFFSET + SEGMEN
 // Neither read reaches the other's half.
 const _: () = assert!(MOST_OFFSET + SEGMENT <= HIGH && first_strips(MOST_OFFSET)[1] >= 32);
 
-// SAFETY: it is only bytes, and a multiple of its alignment, so it has no padding.
+// SAFETY: it is only bytes, which may all be zero.
 unsafe impl bytemuck::Zeroable for Rack {}
-// SAFETY: as above.
+// SAFETY: it is only bytes, and a multiple of its alignment, so it has no padding.
 unsafe impl bytemuck::Pod for Rack {}
 
 impl Rack {

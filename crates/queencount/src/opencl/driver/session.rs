@@ -1,10 +1,8 @@
 //! The calls to a device's driver.
 //!
 //! `cl3` marks them `unsafe` because an object may be released already, a transfer may outlive its host memory, and an
-//! argument may have the wrong size. Here each object is [`Owned`]. A transfer is checked against its array; a read
-//! blocks, and a write is from a copy that is kept until it has ended. An argument is an array, local memory or a 32-bit
-//! number, whose size the driver checks. A kernel reaches only the device's own copies of the arrays.
-#![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
+//! argument may have the wrong size. Here each object is [`Owned`], so it is alive for as long as it can be named.
+#![allow(unsafe_code)]
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -27,8 +25,10 @@ type Outcome<T> = std::result::Result<T, cl_int>;
 #[derive(Clone, Copy, Debug)]
 pub(in crate::opencl) struct Raw(pub *mut c_void);
 
-// Every call of OpenCL is safe from any thread, but for setting a kernel's arguments. A session's kernels are its own.
+// SAFETY: OpenCL ties no object to the thread that made it.
 unsafe impl Send for Raw {}
+// SAFETY: threads may make any calls at once, but for setting a kernel's arguments. A kernel belongs to one session,
+// which is not `Sync`.
 unsafe impl Sync for Raw {}
 
 /// A driver's object, and the call that releases it.
@@ -43,6 +43,7 @@ impl Owned {
 impl Drop for Owned {
     /// On a lost device a release fails too. The call that needed the device has said so.
     fn drop(&mut self) {
+        // SAFETY: the call is the one for this kind of object, and only this drop releases it.
         _ = unsafe { self.1(self.raw()) };
     }
 }
@@ -113,6 +114,7 @@ impl Session {
         let device = &program.device;
         // Its successor is missing from OpenCL 1.2.
         #[allow(deprecated)]
+        // SAFETY: the context is alive, and was made for this device.
         let queue = unsafe { command_queue::create_command_queue(program.context.raw(), device.raw.0, 0) };
         let queue = device.own(queue, command_queue::release_command_queue)?;
         let named = |raw| {
@@ -153,6 +155,7 @@ impl Session {
             *array = Array::default();
             let context = self.program.context.raw();
             let buffer =
+                // SAFETY: the context is alive, and the buffer uses no memory of the host.
                 unsafe { memory::create_buffer(context, memory::CL_MEM_READ_WRITE, bytes.max(64), null_mut()) };
             *array = Array { buffer: Some(self.program.device.own(buffer, memory::release_mem_object)?), bytes };
         }
@@ -168,6 +171,7 @@ impl Session {
             return Ok(());
         }
         self.sources.borrow_mut().push(source);
+        // SAFETY: the array has room for `bytes`, and `sources` keeps those that are read until the write has ended.
         self.enqueued(unsafe {
             command_queue::enqueue_write_buffer(queue, array.raw(), CL_NON_BLOCKING, 0, bytes, from, 0, null())
         })
@@ -177,6 +181,7 @@ impl Session {
         let (mut items, start) = (vec![T::zeroed(); range.len()], range.start * size_of::<T>());
         assert!(!range.is_empty() && range.end * size_of::<T>() <= array.bytes);
         let (queue, bytes, to) = (self.queue.raw(), size_of_val(&items[..]), items.as_mut_ptr().cast());
+        // SAFETY: the range is within the array, `items` has room for it, and the call waits for the read to end.
         self.enqueued(unsafe {
             command_queue::enqueue_read_buffer(queue, array.raw(), CL_BLOCKING, start, bytes, to, 0, null())
         })?;
@@ -193,6 +198,7 @@ impl Session {
     /// Launches `groups` work-groups of `items`, after the commands before it. The next read waits for them.
     pub fn run(&self, kernel: &str, [groups, items]: [usize; 2], arguments: &[Argument]) -> Result<()> {
         fn set<T>(kernel: *mut c_void, index: u32, value: T) -> Outcome<()> {
+            // SAFETY: the driver copies the value, after checking the size that is given, which is its own.
             unsafe { kernel::set_kernel_arg(kernel, index, size_of::<T>(), from_ref(&value).cast()) }
         }
         if groups == 0 {
@@ -202,12 +208,14 @@ impl Session {
         for (index, argument) in (0..).zip(arguments) {
             device.checked(match *argument {
                 Argument::Array(array) => set(kernel, index, array.raw()),
+                // SAFETY: local memory is given by its size alone, so nothing is read.
                 Argument::Local(bytes) => unsafe { kernel::set_kernel_arg(kernel, index, bytes, null()) },
                 Argument::Number(number) => {
                     set(kernel, index, u32::try_from(number).expect("kernels count in 32 bits"))
                 }
             })?;
         }
+        // SAFETY: one dimension reads one of each size, and a kernel reaches only the device's copies of the arrays.
         self.enqueued(unsafe {
             command_queue::enqueue_nd_range_kernel(queue, kernel, 1, null(), &(groups * items), &items, 0, null())
         })
