@@ -1,8 +1,9 @@
 //! A board in each of the formats that are read.
 
 use super::drawing;
+use super::json::{self, Object};
 use crate::base::error::{Error, Result};
-use crate::board::{Board, Piece, Square};
+use crate::board::{Board, Square};
 use crate::format::regions::letter;
 use crate::format::settings::Format;
 use crate::format::source::MAX_BYTES;
@@ -24,14 +25,12 @@ impl Board {
 
 fn write(board: &Board, format: Format) -> Option<String> {
     let (n, queens) = (board.size(), board.queens());
-    let (blocks, given) = (|| pairs(&board.blocked_in_order(), 1), |base| pairs(queens, base));
     let letting = |name, pairs| format!("letting n = {n}\nletting {name} = {pairs}\n");
     Some(match format {
         Format::Json => {
-            let (rules, regions) =
-                (json_rules(board, 1), board.has_regions().then(|| format!(r#","regions":{:?}"#, regions(board))));
-            let rules = (rules + &regions.unwrap_or_default()).replace(",\"", ", \"").replace("\":", "\": ");
-            format!(r#"{{"n": {n}, "base": 1{rules}, "blocks": {}, "queens": {}}}"#, blocks(), given(1)) + "\n"
+            let (blocks, queens) = (Some(json::pairs(&board.blocked_in_order(), 1)), Some(json::pairs(queens, 1)));
+            let regions = board.has_regions().then(|| regions(board));
+            Object { regions, blocks, queens, ..Object::of_rules(board, 1) }.text() + "\n"
         }
         Format::Regions
             if board.has_regions() && Board::of_regions(&regions(board)).is_ok_and(|bare| bare == *board) =>
@@ -63,9 +62,9 @@ fn write(board: &Board, format: Format) -> Option<String> {
             let queens = queens.iter().map(|square| format!("queen({square}).\n"));
             std::iter::once(format!("board({n}).\n")).chain(blocks).chain(queens).collect()
         }
-        Format::CsplibCompletion | Format::Csplib if !board.has_blocks() => letting("init", given(0)),
+        Format::CsplibCompletion | Format::Csplib if !board.has_blocks() => letting("init", pairs(queens, 0)),
         _ if !queens.is_empty() => return None,
-        Format::CsplibBlocked | Format::Csplib => letting("blocks", blocks()),
+        Format::CsplibBlocked | Format::Csplib => letting("blocks", pairs(&board.blocked_in_order(), 1)),
         Format::CsplibDiagonals => {
             let [sums, differences] = board.blocked_diagonals()?;
             let diags: Vec<_> = sums.iter().map(|&v| [v, 1]).chain(differences.iter().map(|&v| [v, 0])).collect();
@@ -90,20 +89,7 @@ fn regions(board: &Board) -> Vec<Vec<u32>> {
     rows.map(|row| row.iter().map(|&region| region.into()).collect()).collect()
 }
 
-/// The keys of a JSON object for a relative's rules, but for its regions. Each has a comma before it.
-pub(super) fn json_rules(board: &Board, base: u32) -> String {
-    let keys = [
-        (board.width() != board.size()).then(|| format!(r#","width":{}"#, board.width())),
-        (board.piece() != Piece::Queen).then(|| format!(r#","piece":"{}""#, board.piece())),
-        board.is_torus().then(|| r#","torus":true"#.into()),
-        (board.queens_wanted() != board.rules.usual_queens()).then(|| format!(r#","place":{}"#, board.queens_wanted())),
-        board.turn().map(|turn| format!(r#","fixed_by":"{turn}""#)),
-        (!board.pawns().is_empty()).then(|| format!(r#","pawns":{}"#, pairs(board.pawns(), base))),
-    ];
-    keys.into_iter().flatten().collect()
-}
-
-/// `[[r,c], ...]`
+/// As CSPLib writes them: `[[r,c], ...]`.
 fn pairs(squares: &[Square], base: u32) -> String {
     let pairs: Vec<String> = squares.iter().map(|s| format!("[{},{}]", s.row + base, s.column + base)).collect();
     format!("[{}]", pairs.join(", "))

@@ -2,6 +2,7 @@
 
 mod boards;
 mod drawing;
+mod json;
 mod solutions;
 
 pub use solutions::{Printer, Style};

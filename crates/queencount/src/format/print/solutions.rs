@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::{boards, drawing};
+use super::drawing;
+use super::json::Object;
 use crate::base::named::named_enum;
 use crate::board::{Board, Square};
 use crate::format::settings::Base;
@@ -42,7 +43,7 @@ pub struct Printer<'a> {
     base: u32,
     is_first: bool,
     has_colour: bool,
-    /// The keys that each JSON object begins with.
+    /// The keys that each JSON object begins with, made once. Its numbers are written as they come.
     keys: String,
 }
 
@@ -50,7 +51,7 @@ impl<'a> Printer<'a> {
     /// `base` applies to columns, squares and JSON.
     pub fn new(board: &'a Board, style: Style, base: Base) -> Self {
         let base = base.first() as u32;
-        let keys = format!("\"n\":{},\"base\":{base}{}", board.size(), boards::json_rules(board, base));
+        let keys = Object::of_rules(board, base).text().trim_matches(['{', '}']).into();
         let style = if style == Style::Columns && !board.fills_rows() { Style::Squares } else { style };
         Self { board, style, base, is_first: true, has_colour: false, keys }
     }
