@@ -49,8 +49,8 @@ pub(super) fn page(explanation: &Explanation, limit: usize) -> String {
                 _ => {}
             }
             let attacks = Vec::from_iter(frame.attacks.iter().map(|&(queen, square)| [queen, square].map(index)));
-            let rows = Vec::from_iter(frame.panel.rows.iter().map(|row| shared.place(json!(row))));
-            let working = Vec::from_iter(frame.panel.working.iter().map(|line| shared.place(json!(line))));
+            let rows = Vec::from_iter(frame.readout.rows.iter().map(|row| shared.place(json!(row))));
+            let working = Vec::from_iter(frame.readout.working.iter().map(|line| shared.place(json!(line))));
             sights.push(
                 [json!(frame.note), json!(attacks), json!(working), json!(rows)].map(|value| shared.place(value)),
             );

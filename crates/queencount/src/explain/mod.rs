@@ -3,7 +3,7 @@
 mod html;
 mod narrator;
 mod observers;
-mod panel;
+mod readout;
 #[cfg(test)]
 mod tests;
 mod text;

@@ -3,7 +3,7 @@
 //! A mistaken search *goes astray* at its first step that is not the right search's, or after which it has another count.
 
 use super::observers::MOST_COMPARED;
-use super::panel::{Panel, square_of};
+use super::readout::{Readout, square_of};
 use crate::board::{Line, Open, Plain, Square};
 use crate::methods::classic::observer::{Observer, State, Step};
 
@@ -41,7 +41,7 @@ pub(super) struct Frame<'a> {
     /// Pairs of a queen and a square that she attacks, which explain the step.
     pub attacks: Vec<(Square, Square)>,
     pub note: String,
-    pub panel: Panel,
+    pub readout: Readout,
 }
 
 /// What a mistaken search is held against.
@@ -85,14 +85,14 @@ impl<'a> Narrator<'a> {
         if let (None, Some(&right)) = (self.end, self.comparison.and_then(|with| with.right_steps.get(self.number))) {
             (self.number, self.found) = (self.number + 1, count);
             let note = format!("stop, where the right search would {}", phrase(right));
-            self.tell(square_of(right), (Kind::Astray, note, Vec::new()), Panel::default());
+            self.tell(square_of(right), (Kind::Astray, note, Vec::new()), Readout::default());
         }
         (self.end.unwrap_or(End::Whole), self.number)
     }
 
-    fn tell(&mut self, square: Square, (kind, note, attacks): Story, panel: Panel) {
+    fn tell(&mut self, square: Square, (kind, note, attacks): Story, readout: Readout) {
         let (number, found, queens) = (self.number, self.found, &self.queens[..]);
-        let goes_on = (self.show)(Frame { number, kind, square, found, queens, attacks, note, panel });
+        let goes_on = (self.show)(Frame { number, kind, square, found, queens, attacks, note, readout });
         self.end = if kind == Kind::Astray { Some(End::Astray) } else { (!goes_on).then_some(End::Halted) };
     }
 
@@ -115,13 +115,13 @@ impl<'a> Narrator<'a> {
             }
             _ => (format!("{own}, where the right search would {}", right.map_or("stop".into(), phrase)), None),
         };
-        let panel = if is_on_board { self.panel(step, state, &note) } else { Panel::default() };
+        let readout = if is_on_board { self.readout(step, state, &note) } else { Readout::default() };
         // A lift that comes too soon is marked on the square that it misses.
         let marked = square_of(right.filter(|_| matches!(step, Step::Lift(_))).unwrap_or(step));
         let last = self.board.size().saturating_sub(1) as u32;
         self.queens.retain(|&queen| self.board.rules.holds(queen));
         let nearest = Square::new(marked.row.min(last), marked.column.min(last));
-        self.tell(nearest, (Kind::Astray, note, Vec::from_iter(attacks)), panel);
+        self.tell(nearest, (Kind::Astray, note, Vec::from_iter(attacks)), readout);
     }
 
     fn story(&self, step: Step, is_counted: bool, state: State) -> Story {
@@ -216,27 +216,27 @@ impl<'a> Narrator<'a> {
     }
 
     /// The method's state, and beside it what the board itself rules out of the row.
-    fn panel(&self, step: Step, state: State, note: &str) -> Panel {
+    fn readout(&self, step: Step, state: State, note: &str) -> Readout {
         let n = self.board.size();
-        let mut panel = Panel::new(n, step, state, &self.queens);
+        let mut readout = Readout::new(n, step, state, &self.queens);
         let row = square_of(step).row + u32::from(matches!((step, state), (Step::Place(_), State::Masks { .. })));
         if !self.board.is_empty() && (row as usize) < n {
             let ruled_out = (0..n as u32).map(|column| u8::from(self.is_ruled_out(Square::new(row, column))));
-            panel.rows.push((format!("ruled out in row {}", row + 1), ruled_out.collect()));
+            readout.rows.push((format!("ruled out in row {}", row + 1), ruled_out.collect()));
         }
         if let Step::Refuse(square) = step
             && self.is_ruled_out(square)
         {
             if self.refusal(square, state).1.iter().all(|queen| !self.queens.contains(queen)) {
-                panel.working = vec![format!(
+                readout.working = vec![format!(
                     "{square} is ruled out before the search: {}",
                     note.split_once(": ").map_or(note, |parts| parts.1)
                 )];
             } else {
-                panel.working.push(format!("{square} is also ruled out before the search"));
+                readout.working.push(format!("{square} is also ruled out before the search"));
             }
         }
-        panel
+        readout
     }
 }
 
@@ -279,9 +279,9 @@ impl Observer for Narrator<'_> {
             _ if self.number > self.limit && (self.has_slipped || self.wrongly_freed(step, state).is_empty()) => {}
             _ => {
                 let story = self.story(step, is_counted, state);
-                let panel = self.panel(step, state, &story.1);
+                let readout = self.readout(step, state, &story.1);
                 self.has_slipped |= story.0 == Kind::WronglyFreed;
-                self.tell(square_of(step), story, panel);
+                self.tell(square_of(step), story, readout);
             }
         }
     }

@@ -60,12 +60,12 @@ fn step(explanation: &Explanation, out: &mut impl Write, frame: &Frame) -> io::R
     let depth = "  ".repeat(frame.square.row as usize);
     let margin = format!("        {depth}  ");
     writeln!(out, "{:>6}  {depth}{}", frame.number, frame.note.replace('\n', &format!("\n{margin}")))?;
-    for line in &frame.panel.working {
+    for line in &frame.readout.working {
         writeln!(out, "{margin}{line}")?;
     }
     if frame.kind != Kind::Refuse {
-        let width = frame.panel.rows.iter().map(|row| row.0.len()).max().unwrap_or(0);
-        for (name, cells) in &frame.panel.rows {
+        let width = frame.readout.rows.iter().map(|row| row.0.len()).max().unwrap_or(0);
+        for (name, cells) in &frame.readout.rows {
             writeln!(
                 out,
                 "{margin}{name:<width$} {}",

@@ -5,7 +5,7 @@ const [REFUSE, PLACE, SOLUTION, LIFT, WRONGLY_FREED, ASTRAY] = [0, 1, 2, 3, 4, 5
 const rowOf = (square) => Math.floor(square / N);
 const columnOf = (square) => square % N;
 
-class Search {
+class RecordedSearch {
   constructor(steps) {
     const root = { depth: 0, step: 0, children: [] };
     this.nodes = [root];
@@ -37,7 +37,7 @@ class Search {
   }
 }
 
-const search = new Search(data.steps);
+const search = new RecordedSearch(data.steps);
 
 // What one method sees of the search. A mistaken one ends with a step of its own, where it goes astray.
 class View {

@@ -11,8 +11,8 @@ function drawTree(view, wanted) {
   pen.scale(scale, scale);
   Object.assign(pen, { font: "600 11px system-ui, sans-serif", textAlign: "center", textBaseline: "middle" });
   const style = getComputedStyle(canvas);
-  const [ink, quiet, faint, good, bad, panel] =
-    ["ink", "quiet", "faint", "good", "bad", "panel"].map((name) => style.getPropertyValue(`--${name}`));
+  const [ink, quiet, faint, good, bad, surface] =
+    ["ink", "quiet", "faint", "good", "bad", "surface"].map((name) => style.getPropertyValue(`--${name}`));
   const path = search.path(position);
   const seen = search.nodes.filter((node) => node.step <= position);
 
@@ -60,10 +60,10 @@ function drawTree(view, wanted) {
     const colour = wanted > position && node === search.current[position] ? bad : good;
     pen.beginPath();
     pen.arc(x, y, node.parent ? 9.5 : 5, 0, 2 * Math.PI);
-    Object.assign(pen, { fillStyle: pinned.has(node) ? colour : panel, strokeStyle: pinned.has(node) ? colour : quiet, lineWidth: 1.2 });
+    Object.assign(pen, { fillStyle: pinned.has(node) ? colour : surface, strokeStyle: pinned.has(node) ? colour : quiet, lineWidth: 1.2 });
     pen.fill();
     pen.stroke();
-    pen.fillStyle = pinned.has(node) ? panel : ink;
+    pen.fillStyle = pinned.has(node) ? surface : ink;
     if (node.parent) pen.fillText(columnOf(node.square) + 1, x, y + 0.5);
   }
 

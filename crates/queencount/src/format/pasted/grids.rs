@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::sheet::Cell::{self, Blank, Number, Symbol};
-use super::sheet::{Gap, Row, Shape, Sheet, are_numbers};
+use super::sheet::{Gap, Shape, Sheet, SheetRow, are_numbers};
 use crate::base::error::{Error, Result};
 use crate::board::{Board, Square};
 use crate::format::settings::{Asterisk, Settings};
@@ -12,7 +12,7 @@ use crate::format::source::{DARK, Source, quoted, refuse};
 const MEANINGS: &str = "blocked on CSES and UVa, free on Luogu and a queen on Kattis";
 
 /// Zeros and ones are lists or pairs, unless they make whole grids or have one queen in each row.
-pub(super) fn are_grids(sheet: &Sheet, run: &[Row], wants_placements: bool) -> bool {
+pub(super) fn are_grids(sheet: &Sheet, run: &[SheetRow], wants_placements: bool) -> bool {
     let rows = || run.iter().map(|row| sheet.cells(row));
     let has_one = |cells: &[Cell]| cells.iter().filter(|cell| cell.is_queen()).count() == 1;
     match run.first().map(|row| row.shape) {
@@ -31,7 +31,13 @@ fn is_whole_grid(cells: &[Cell], rows: usize) -> bool {
 }
 
 /// The first grid of a run, and how many rows it takes. Its first row gives its size, unless that is `n` and then blanks.
-pub(super) fn first(source: &Source, how: Settings, sheet: &Sheet, rows: &[Row], n: usize) -> Result<(Board, usize)> {
+pub(super) fn first(
+    source: &Source,
+    how: Settings,
+    sheet: &Sheet,
+    rows: &[SheetRow],
+    n: usize,
+) -> Result<(Board, usize)> {
     let cells = sheet.cells(&rows[0]);
     let sides = how.sides.filter(|sides| sides[0] != sides[1]);
     if how.wants_placements && sides.is_none() && is_whole_grid(cells, rows.len()) {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::prose::refusal;
-use super::sheet::{Cell, Gap, Row, Sheet};
+use super::sheet::{Cell, Gap, Sheet, SheetRow};
 use crate::base::error::Result;
 use crate::board::{Board, Naming, Placement, Square};
 use crate::format::columns::{self, index};
@@ -56,8 +56,9 @@ impl Numbers<'_> {
     }
 
     /// The board has `n` rows, which are no fewer than the pairs.
-    pub fn pairs(&mut self, sheet: &Sheet, pairs: &[Row], n: usize) -> Result<Found> {
-        let number = |pair: &Row, i: usize| sheet.cells(pair)[i].number().ok_or_else(|| refusal(self.source, pair.at));
+    pub fn pairs(&mut self, sheet: &Sheet, pairs: &[SheetRow], n: usize) -> Result<Found> {
+        let number =
+            |pair: &SheetRow, i: usize| sheet.cells(pair)[i].number().ok_or_else(|| refusal(self.source, pair.at));
         let side = |i| pairs.iter().map(|pair| number(pair, i)).collect::<Result<Vec<i32>>>();
         let (rows, columns) = (side(0)?, side(1)?);
         let base = self.base(pairs[0].at, n, &columns)?;
@@ -74,7 +75,7 @@ impl Numbers<'_> {
     }
 
     /// The board has as many ranks as there are queens if they fit that, and otherwise at least 8.
-    pub fn chess(&self, sheet: &Sheet, rows: &[Row], stated: Option<usize>) -> Result<Found> {
+    pub fn chess(&self, sheet: &Sheet, rows: &[SheetRow], stated: Option<usize>) -> Result<Found> {
         let square = |cell: &Cell| match *cell {
             Cell::Name(file @ 1.., rank @ 1..=26) => Ok((u32::from(rank), u32::from(file))),
             _ => Err(refusal(self.source, rows[0].at)),
@@ -106,7 +107,7 @@ fn is_like_map(list: &[i32]) -> bool {
 
 /// How many of these rows, each one queen, make the first placement. It ends only where a row of the board comes round
 /// again: at a wider gap, or after each has come once.
-pub(super) fn first_placement(sheet: &Sheet, rows: &[Row]) -> usize {
+pub(super) fn first_placement(sheet: &Sheet, rows: &[SheetRow]) -> usize {
     let (mut seen, mut narrowest, mut most) = (HashSet::new(), Gap::Section, 0);
     for (count, row) in rows.iter().enumerate() {
         let line = sheet.cells(row)[0].label().unwrap_or(0);

@@ -5,7 +5,7 @@ use super::grids::{self, are_grids};
 use super::numbers::{Numbers, first_placement};
 use super::prose::refusal;
 use super::sheet::Cell::{self, Number};
-use super::sheet::{Gap, Row, Shape, Sheet, are_numbers, counts_up};
+use super::sheet::{Gap, Shape, Sheet, SheetRow, are_numbers, counts_up};
 use crate::base::error::Result;
 use crate::board::Board;
 use crate::format::dropped::Account;
@@ -19,7 +19,7 @@ struct Runs<'a> {
     numbers: Numbers<'a>,
     each: Each<'a>,
     /// The last size that was given, with its row.
-    stated: Option<(usize, &'a Row)>,
+    stated: Option<(usize, &'a SheetRow)>,
     account: Account,
     /// Where the text first speaks of blocked squares.
     blocks: Option<usize>,
@@ -45,15 +45,17 @@ pub(super) fn read(
 
 impl<'a> Runs<'a> {
     /// Reads the first run, and gives its length.
-    fn next(&mut self, rows: &'a [Row], is_alone: bool) -> Result<usize> {
+    fn next(&mut self, rows: &'a [SheetRow], is_alone: bool) -> Result<usize> {
         let (sheet, Settings { format, wants_placements, .. }) = (self.sheet, self.settings);
-        let is_queen = |row: &Row| row.shape == Shape::Pair || row.shape == Shape::Names && row.cells.len() == 1;
-        let follows = |a: &Row, b: &Row| a.shape == b.shape && (b.gap < Gap::Section || is_queen(a) && is_queen(b));
+        let is_queen = |row: &SheetRow| row.shape == Shape::Pair || row.shape == Shape::Names && row.cells.len() == 1;
+        let follows =
+            |a: &SheetRow, b: &SheetRow| a.shape == b.shape && (b.gap < Gap::Section || is_queen(a) && is_queen(b));
         let (run, infers) = (rows.chunk_by(follows).next().unwrap_or(rows), format != Some(Format::Columns));
         let is_drawn = run[0].shape == Shape::Squares && !are_numbers(sheet.cells(&run[0]));
         let are_blocks = !is_drawn && self.blocks.is_some_and(|at| at < run[0].at);
         let is_listed = self.source.text[..run[0].at].ends_with(['[', '(', '{']);
-        let is_far_off = |row: &Row| wants_placements && sheet.cells(row)[1].number() > Some(100 + run.len() as i32);
+        let is_far_off =
+            |row: &SheetRow| wants_placements && sheet.cells(row)[1].number() > Some(100 + run.len() as i32);
         let is_bits = || run.iter().flat_map(|row| sheet.cells(row)).all(|cell| matches!(cell, Number(0 | 1)));
         let is_matrix = !wants_placements && self.settings.sides == Some([run.len(), run[0].cells.len()]) && is_bits();
         let are_squares =
@@ -83,22 +85,22 @@ impl<'a> Runs<'a> {
         Ok(run.len())
     }
 
-    fn number(&self, row: &Row) -> i32 {
+    fn number(&self, row: &SheetRow) -> i32 {
         self.sheet.cells(row).iter().find_map(|cell| cell.number()).unwrap_or(0)
     }
 
     /// Unless a format was given, refuses what has two `readings`.
-    fn doubt(&self, row: &Row, is_doubtful: bool, readings: &str) -> Result<()> {
+    fn doubt(&self, row: &SheetRow, is_doubtful: bool, readings: &str) -> Result<()> {
         if is_doubtful && self.settings.format.is_none() {
             refuse!(self.source, row.at, "this could be {readings}, or use --from columns");
         }
         Ok(())
     }
 
-    fn state(&mut self, row: &'a Row) -> Result<()> {
+    fn state(&mut self, row: &'a SheetRow) -> Result<()> {
         let (number, written) = (self.number(row), || self.source.number(self.source.word(row.at)));
         let size = self.source.board(row.at, if number == i32::MAX { written()? } else { number.into() })?.size();
-        let is_beside = |other: &Row| other.cells.end == row.cells.start && row.gap < Gap::Line;
+        let is_beside = |other: &SheetRow| other.cells.end == row.cells.start && row.gap < Gap::Line;
         let other = self.stated.replace((size, row)).filter(|other| other.0 != size);
         if other.is_some_and(|other| !self.settings.wants_placements || is_beside(other.1)) {
             let cause = "for several boards, use --each, and for a rectangle, put its size on a line of its own";
@@ -108,12 +110,12 @@ impl<'a> Runs<'a> {
     }
 
     /// One number, beside other rows. Gives the number of rows that it accounts for.
-    fn lone(&mut self, rows: &'a [Row]) -> Result<usize> {
+    fn lone(&mut self, rows: &'a [SheetRow]) -> Result<usize> {
         let (row, wants_placements) = (&rows[0], self.settings.wants_placements);
         let (number, found) = (self.number(row) as usize, self.account.starts.len());
-        let is_numbers = |row: &&Row| row.is_bare && row.gap < Gap::Section && are_numbers(self.sheet.cells(row));
+        let is_numbers = |row: &&SheetRow| row.is_bare && row.gap < Gap::Section && are_numbers(self.sheet.cells(row));
         let lines = &rows[1..=rows[1..].iter().take(number).take_while(is_numbers).count()];
-        let is_label = |next: &Row| number == found + 1 && (number < 4 || number != next.cells.len());
+        let is_label = |next: &SheetRow| number == found + 1 && (number < 4 || number != next.cells.len());
         if wants_placements && rows.get(1).is_some_and(is_label) {
             return Ok(1);
         } else if !row.is_bare || rows.len() == 1 && !wants_placements {
@@ -132,12 +134,12 @@ impl<'a> Runs<'a> {
     }
 
     /// Lines of one number each are one list, whose first is its size only if that many follow and all fit.
-    fn column(&mut self, run: &[Row]) -> Result<()> {
+    fn column(&mut self, run: &[SheetRow]) -> Result<()> {
         let (first, is_board) = (self.number(&run[0]) as usize, !self.settings.wants_placements);
         let rises = run.len() > 1 && (0..).zip(run).all(|(k, row)| self.number(row) as usize == first.wrapping_add(k));
         self.doubt(&run[0], rises && is_board, "several sizes or one list of columns: count them with --each")?;
         let past = self.settings.base.unwrap_or_default().first();
-        let fit = |rows: &[Row]| rows.iter().all(|row| self.number(row) < rows.len() as i32 + past);
+        let fit = |rows: &[SheetRow]| rows.iter().all(|row| self.number(row) < rows.len() as i32 + past);
         let is_square = run.len() > 2 && run.iter().all(|row| self.source.word(row.at).len() == run.len()) && !fit(run);
         self.doubt(&run[0], is_square, "a list or the rows of a grid: write 1 for a queen and 0 for a free square")?;
         let mut parts = run.chunk_by(|_, next| next.gap < Gap::Paragraph);
@@ -149,7 +151,7 @@ impl<'a> Runs<'a> {
     }
 
     /// Each row is a list, unless the run could be read another way.
-    fn lists(&mut self, run: &[Row]) -> Result<()> {
+    fn lists(&mut self, run: &[SheetRow]) -> Result<()> {
         let (rows, line) = (run.iter().map(|row| self.sheet.cells(row)), self.source.text[run[0].at..].trim_end());
         let has_each_once = |mut cells: Vec<Cell>| {
             cells.sort_unstable();
@@ -171,7 +173,7 @@ impl<'a> Runs<'a> {
     }
 
     /// One list, from the cells of these rows.
-    fn list(&mut self, rows: &[Row]) -> Result<()> {
+    fn list(&mut self, rows: &[SheetRow]) -> Result<()> {
         let mut list = Vec::with_capacity(rows[0].cells.len());
         for (at, &cell) in rows.iter().flat_map(|row| self.sheet.cells(row).iter().map(|cell| (row.at, cell))) {
             match cell {
@@ -183,7 +185,7 @@ impl<'a> Runs<'a> {
         self.numbers.list(rows[0].at, list).and_then(|found| self.found(rows[0].at, found))
     }
 
-    fn grids(&mut self, mut run: &[Row]) -> Result<()> {
+    fn grids(&mut self, mut run: &[SheetRow]) -> Result<()> {
         while let (Some(first), stated) = (run.first(), self.stated.map_or(0, |stated| stated.0)) {
             let (board, count) = grids::first(self.source, self.settings, self.sheet, run, stated)?;
             let is_fen = self.source.word(first.at).contains('/');
@@ -194,7 +196,7 @@ impl<'a> Runs<'a> {
     }
 
     /// Pairs or chess squares.
-    fn queens(&mut self, mut run: &[Row]) -> Result<()> {
+    fn queens(&mut self, mut run: &[SheetRow]) -> Result<()> {
         while let Some(first) = run.first() {
             let (is_chess, stated) = (first.shape == Shape::Names, self.stated.map(|stated| stated.0));
             let count = match self.settings.is_scattered {
@@ -213,7 +215,7 @@ impl<'a> Runs<'a> {
     }
 
     fn found(&mut self, at: usize, found: Found) -> Result<()> {
-        let is_lone = |row: &Row| row.shape == Shape::Lone && self.settings.wants_placements;
+        let is_lone = |row: &SheetRow| row.shape == Shape::Lone && self.settings.wants_placements;
         let n = found.size();
         if let Some([rows, columns]) =
             self.settings.sides.filter(|sides| !self.settings.wants_placements && sides[0] != n)

@@ -89,7 +89,7 @@ impl Shape {
 }
 
 #[derive(Clone)]
-pub(super) struct Row {
+pub(super) struct SheetRow {
     pub at: usize,
     pub cells: Range<u32>,
     /// Before it.
@@ -102,7 +102,7 @@ pub(super) struct Row {
 #[derive(Default)]
 pub(super) struct Sheet {
     pub cells: Vec<Cell>,
-    pub rows: Vec<Row>,
+    pub rows: Vec<SheetRow>,
     /// Before the next row.
     pub gap: Gap,
     /// As in `base = 0`.
@@ -119,7 +119,7 @@ pub(super) struct Sheet {
 }
 
 impl Sheet {
-    pub fn cells(&self, row: &Row) -> &[Cell] {
+    pub fn cells(&self, row: &SheetRow) -> &[Cell] {
         &self.cells[row.cells.start as usize..row.cells.end as usize]
     }
 
@@ -127,11 +127,11 @@ impl Sheet {
         self.gap = self.gap.max(gap);
     }
 
-    pub fn push(&mut self, at: usize, cells: impl IntoIterator<Item = Cell>, is_bare: bool) -> &mut Row {
+    pub fn push(&mut self, at: usize, cells: impl IntoIterator<Item = Cell>, is_bare: bool) -> &mut SheetRow {
         let (start, gap) = (self.cells.len(), std::mem::take(&mut self.gap));
         self.cells.extend(cells);
         let (cells, shape) = (start as u32..self.cells.len() as u32, Shape::of(&self.cells[start..]));
-        self.rows.push(Row { at, cells, gap, shape, is_bare });
+        self.rows.push(SheetRow { at, cells, gap, shape, is_bare });
         self.rows.last_mut().expect("there is one")
     }
 
@@ -142,7 +142,7 @@ impl Sheet {
         for (index, row) in rows.into_iter().enumerate() {
             self.widen(row.gap);
             match changes.remove(&index) {
-                None => self.rows.push(Row { gap: std::mem::take(&mut self.gap), ..row }),
+                None => self.rows.push(SheetRow { gap: std::mem::take(&mut self.gap), ..row }),
                 Some(cells) if cells.is_empty() => self.widen(gap),
                 Some(cells) => _ = self.push(row.at, cells, row.is_bare),
             }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::sheet::Cell::{self, Blank, Number, Symbol};
-use super::sheet::{Gap, Row, Shape, Sheet, are_numbers, counts_up};
+use super::sheet::{Gap, Shape, Sheet, SheetRow, are_numbers, counts_up};
 use super::words::is_run;
 use crate::format::settings::{Format, Settings};
 use crate::format::source::Source;
@@ -69,7 +69,7 @@ fn margins(source: &Source, sheet: &Sheet) -> Changes {
     let is_empty_grid = blank.iter().all(|(_, cells)| cells.len() == blank.len()) && sheet.rows.len() < blank.len() + 2;
     let has_free = filled.iter().any(|row| is_spelled(row.1)) && !filled.iter().any(|row| has_gap(row.1));
     let blanks_are_free = if filled.is_empty() { !blank.is_empty() && is_empty_grid } else { !has_free };
-    let (mut changes, mut indices, is_lone) = (Changes::new(), 0.., |row: &Row| row.shape == Shape::Lone);
+    let (mut changes, mut indices, is_lone) = (Changes::new(), 0.., |row: &SheetRow| row.shape == Shape::Lone);
     let rows = if blanks_are_free || !sheet.cells.contains(&Blank) { &[] } else { &sheet.rows[..] };
     for table in rows.chunk_by(|a, b| b.gap < Gap::Section && is_lone(a) == is_lone(b)) {
         let spans = table.iter().filter_map(|row| span(sheet.cells(row)));
@@ -89,7 +89,7 @@ fn margins(source: &Source, sheet: &Sheet) -> Changes {
 /// Lines of zeros and ones with no separator are a grid's rows. In a placement, `2413` is a list.
 fn runs(source: &Source, sheet: &Sheet, wants_placements: bool) -> Changes {
     let (mut changes, mut end) = (Changes::new(), 0);
-    let is_line = |row: &Row| matches!(row.shape, Shape::Lone | Shape::Squares);
+    let is_line = |row: &SheetRow| matches!(row.shape, Shape::Lone | Shape::Squares);
     let cells = |run: &str| run.bytes().map(|digit| Number((digit - b'0').into())).collect();
     for table in sheet.rows.chunk_by(|a, b| is_line(a) && is_line(b) && b.gap < Gap::Section) {
         let lone = (end..).zip(table).filter(|(_, row)| row.shape == Shape::Lone);
@@ -113,18 +113,19 @@ fn runs(source: &Source, sheet: &Sheet, wants_placements: bool) -> Changes {
 
 /// A header is a line of labels that count up, perhaps after a corner. Row labels count up or down.
 fn labels(source: &Source, sheet: &Sheet, infers: bool) -> Changes {
-    let is_drawn = |row: &Row| row.shape == Shape::Squares && !are_numbers(sheet.cells(row));
-    let is_indented = |row: &Row| source.text[..row.at].ends_with([' ', '\t']);
-    let header = |row: &Row| {
+    let is_drawn = |row: &SheetRow| row.shape == Shape::Squares && !are_numbers(sheet.cells(row));
+    let is_indented = |row: &SheetRow| source.text[..row.at].ends_with([' ', '\t']);
+    let header = |row: &SheetRow| {
         let cells = sheet.cells(row);
         let labels = &cells[usize::from(cells.len() > 2 && !counts_up(cells) && !are_numbers(&cells[..1]))..];
         (row.is_bare && counts_up(labels)).then_some(labels.len())
     };
-    let label = |row: &Row| sheet.cells(row)[0].label().filter(|&k| k < 15 || are_numbers(&sheet.cells(row)[..1]));
-    let steps = |a: &Row, b: &Row| label(a).zip(label(b)).is_some_and(|(a, b)| a.abs_diff(b) == 1);
-    let form = |row: &Row| (row.cells.len(), is_drawn(row));
+    let label = |row: &SheetRow| sheet.cells(row)[0].label().filter(|&k| k < 15 || are_numbers(&sheet.cells(row)[..1]));
+    let steps = |a: &SheetRow, b: &SheetRow| label(a).zip(label(b)).is_some_and(|(a, b)| a.abs_diff(b) == 1);
+    let form = |row: &SheetRow| (row.cells.len(), is_drawn(row));
     let (mut changes, mut start) = (Changes::new(), 0usize);
-    let follows = |a: &Row, b: &Row| steps(a, b) && form(a) == form(b) && header(a).is_none() && b.gap < Gap::Section;
+    let follows =
+        |a: &SheetRow, b: &SheetRow| steps(a, b) && form(a) == form(b) && header(a).is_none() && b.gap < Gap::Section;
     for body in sheet.rows.chunk_by(follows) {
         let (first, above) = (&body[0], &sheet.rows[start.saturating_sub(1)]);
         let width = (start > 0 && first.gap < Gap::Section).then(|| header(above)).flatten();

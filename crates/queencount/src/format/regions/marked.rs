@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::labels::{COLOURS, is_label};
-use super::rows::{Row, as_json};
+use super::rows::{MapRow, as_json};
 use super::tables::{MOST_BYTES, Table, tables};
 use crate::base::error::Result;
 use crate::board::{Board, MAX_SIDE, Placement, Square};
@@ -86,7 +86,7 @@ impl Map {
     }
 
     /// Labels may be other than the board's, but each must stand for one region.
-    fn placement(&self, source: &Source, rows: &[Row], queen: &str) -> Result<Placement> {
+    fn placement(&self, source: &Source, rows: &[MapRow], queen: &str) -> Result<Placement> {
         let (mut queens, mut regions, mut labels) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
         for (row, (line, known)) in (0..).zip(rows.iter().zip(&self.regions)) {
             for (column, (&label, &region)) in (0..).zip(line.labels.iter().zip(known)) {

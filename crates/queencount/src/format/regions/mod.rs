@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 pub(super) use labels::{COLOURS, letter};
 use labels::{is_name, is_numeric};
 pub(super) use marked::Map;
-use rows::Row;
+use rows::MapRow;
 use tables::{MOST_BYTES, Table, tables};
 
 use super::comments;
@@ -96,7 +96,7 @@ pub(super) fn is_one(text: &str, is_forced: bool) -> bool {
         tables(&rows::as_json(&comments::blank(&source))).iter().any(test)
     };
     // A list of columns repeats no number but 0.
-    let repeats = |row: &Row| row.labels.windows(2).any(|pair| pair[0] == pair[1] && pair[0] != "0");
+    let repeats = |row: &MapRow| row.labels.windows(2).any(|pair| pair[0] == pair[1] && pair[0] != "0");
     let is_meant = |table: &Table| {
         is_forced
             || table.labels().any(is_name)

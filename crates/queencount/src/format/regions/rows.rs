@@ -8,12 +8,12 @@ use serde_json_lenient::value::RawValue;
 use crate::format::source::Source;
 
 #[derive(Clone)]
-pub(super) struct Row<'a> {
+pub(super) struct MapRow<'a> {
     pub span: Range<usize>,
     pub labels: Vec<&'a str>,
 }
 
-impl<'a> Row<'a> {
+impl<'a> MapRow<'a> {
     /// Several words are a label each, and of one word each character is.
     pub fn new(source: &Source, words: Vec<&'a str>) -> Option<Self> {
         let (first, last) = (words.first()?, words.last()?);
@@ -37,11 +37,11 @@ pub(super) fn as_json<'a>(source: &Source) -> Source<'a> {
 }
 
 /// The source is from [`as_json`]. Names, which stand before `:`, `=` or a bracket, are no rows, and nor is a frame's edge.
-pub(super) fn rows<'a>(source: &'a Source) -> Vec<Row<'a>> {
+pub(super) fn rows<'a>(source: &'a Source) -> Vec<MapRow<'a>> {
     let (mut rows, mut rest) = (Vec::new(), &*source.text);
     let mut add = |words: Vec<&'a str>| {
         if words.iter().any(|word| word.contains(|c: char| c.is_alphanumeric() || !c.is_ascii())) {
-            rows.extend(Row::new(source, words));
+            rows.extend(MapRow::new(source, words));
         }
     };
     while !rest.is_empty() {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::labels::{is_label, is_name};
-use super::rows::{Row, rows};
+use super::rows::{MapRow, rows};
 use crate::base::error::Error;
 use crate::format::source::{Source, quoted};
 
@@ -15,9 +15,9 @@ const SMALLEST_FLAT: usize = 4;
 
 pub(super) struct Table<'a> {
     /// There is at least one.
-    pub rows: Vec<Row<'a>>,
+    pub rows: Vec<MapRow<'a>>,
     /// A row of another length that comes next, or else just before, and shares most of its labels.
-    pub misfit: Option<Row<'a>>,
+    pub misfit: Option<MapRow<'a>>,
     /// Whether the text has no breaks between the rows.
     pub is_flat: bool,
 }
@@ -54,7 +54,7 @@ impl<'a> Table<'a> {
         is_long && self.width() > 3 && 5 * repeats >= self.area() && self.different() > 2
     }
 
-    fn has_most_of(&self, row: &Row) -> bool {
+    fn has_most_of(&self, row: &MapRow) -> bool {
         let labels = BTreeSet::from_iter(self.labels());
         2 * row.labels.iter().filter(|label| labels.contains(*label)).count() > row.labels.len()
     }
@@ -134,7 +134,7 @@ pub(super) fn tables<'a>(source: &'a Source) -> Vec<Table<'a>> {
     let mut tables = Vec::new();
     for table in group(source, rows(source)) {
         // What was taken for a row may be a whole map, as in a list of strings.
-        let is_map = |row: &Row<'a>| unfold(source, row).iter().any(Table::is_map);
+        let is_map = |row: &MapRow<'a>| unfold(source, row).iter().any(Table::is_map);
         let are_maps =
             || if table.rows.len() == 2 { table.rows.iter().any(is_map) } else { table.rows.iter().all(is_map) };
         if table.rows.len() == 1 || !table.is_map() && are_maps() {
@@ -151,8 +151,8 @@ pub(super) fn tables<'a>(source: &'a Source) -> Vec<Table<'a>> {
 }
 
 /// Rows belong together while they have one length, and the same words and brackets stand between them.
-fn group<'a>(source: &Source, rows: Vec<Row<'a>>) -> Vec<Table<'a>> {
-    let joint = |a: &Row, b: &Row| {
+fn group<'a>(source: &Source, rows: Vec<MapRow<'a>>) -> Vec<Table<'a>> {
+    let joint = |a: &MapRow, b: &MapRow| {
         let between = source.text[a.span.end..b.span.start].matches(|c: char| c.is_alphabetic() || "[]".contains(c));
         (a.labels.len() == b.labels.len()).then(|| between.collect::<String>())
     };
@@ -181,13 +181,13 @@ fn group<'a>(source: &Source, rows: Vec<Row<'a>>) -> Vec<Table<'a>> {
 }
 
 /// A row of N * N labels, or of words that are a row each, as tables. Any other row is a table by itself.
-fn unfold<'a>(source: &Source, row: &Row<'a>) -> Vec<Table<'a>> {
+fn unfold<'a>(source: &Source, row: &MapRow<'a>) -> Vec<Table<'a>> {
     let (count, n) = (row.labels.len(), row.labels.len().isqrt());
-    let word = |&word: &&'a str| Row::new(source, vec![word]).filter(|row| !row.labels.is_empty());
+    let word = |&word: &&'a str| MapRow::new(source, vec![word]).filter(|row| !row.labels.is_empty());
     let first = word(&row.labels[0]).map_or(0, |first| first.labels.len());
     let is_flat = n >= SMALLEST_FLAT && n * n == count && first != count;
     let rows = if is_flat {
-        let part = |labels: &[&'a str]| Row::new(source, labels.to_vec());
+        let part = |labels: &[&'a str]| MapRow::new(source, labels.to_vec());
         row.labels.chunks(n).filter_map(part).collect()
     } else if count > 2 && first > 2 && count <= 2 * first {
         return group(source, row.labels.iter().filter_map(word).collect());

@@ -4,7 +4,7 @@ use super::bins::{Bins, Pairs};
 use super::extend::{Extender, Sink};
 use super::fans::Fans;
 use super::quarter::Row;
-use super::search::{Placements, Search};
+use super::search::{Placements, Placer};
 use super::seats::{Counts, Seats};
 use super::settle::Settled;
 use super::tuning::{MOST_Q, unsettled_columns};
@@ -27,7 +27,7 @@ pub(super) struct Pass<'a> {
 /// One thread's working memory for passes.
 pub(super) struct Passer<'a, V> {
     q: Placements,
-    q_search: Search<V>,
+    q_search: Placer<V>,
     pairer: Pairer<'a, V>,
 }
 
@@ -35,7 +35,7 @@ pub(super) struct Passer<'a, V> {
 struct Pairer<'a, V> {
     /// By the number of settled columns that the core takes.
     settled: Vec<Settled>,
-    search: Search<V>,
+    search: Placer<V>,
     bins: Bins<V>,
     extender: Box<Extender<V>>,
     stop: &'a Stop,
@@ -45,8 +45,8 @@ impl<'a, V: StarsVector> Passer<'a, V> {
     pub fn new(columns: usize, stop: &'a Stop) -> Result<Self> {
         let settled = (0..=MAX_LINES).map(|_| Settled::default()).collect();
         let pairer =
-            Pairer { settled, search: Search::new(), bins: Bins::new(columns)?, extender: Extender::new(), stop };
-        Ok(Self { q: Placements::default(), q_search: Search::new(), pairer })
+            Pairer { settled, search: Placer::new(), bins: Bins::new(columns)?, extender: Extender::new(), stop };
+        Ok(Self { q: Placements::default(), q_search: Placer::new(), pairer })
     }
 
     pub fn run(&mut self, pass: &Pass, counts: &mut [Counts]) -> Result<()> {

@@ -123,13 +123,13 @@ impl<V: StarsVector> RowSplat<V> {
     }
 }
 
-pub(super) struct Search<V> {
+pub(super) struct Placer<V> {
     /// One for each row, and one for what is found.
     stacks: Vec<Stack>,
     vector: PhantomData<V>,
 }
 
-impl<V: StarsVector> Search<V> {
+impl<V: StarsVector> Placer<V> {
     pub fn new() -> Self {
         let slots = [0; STACK + MAX_SLOTS];
         let stacks = (0..=MAX_LINES).map(|_| Stack { up: slots, down: slots, columns: slots, len: 0 }).collect();

@@ -44,7 +44,7 @@ pub(super) struct Population<'a> {
 }
 
 /// An open row, as the members see it now.
-struct Row<'a> {
+struct OpenRow<'a> {
     unblocked: &'a [u64],
     /// For each kind of line: the bit of a member that the first square lies on.
     firsts: [usize; 3],
@@ -52,7 +52,7 @@ struct Row<'a> {
     odds: Vec<f64>,
 }
 
-impl Row<'_> {
+impl OpenRow<'_> {
     /// Visits the columns of the member's safe squares.
     #[inline(always)]
     fn each_safe(&self, taken: &[u64], mut visit: impl FnMut(usize)) {
@@ -125,7 +125,7 @@ impl<'a> Population<'a> {
         })
     }
 
-    fn row(&self, place: usize) -> Row<'a> {
+    fn row(&self, place: usize) -> OpenRow<'a> {
         let (guide, offsets, mut odds) = (self.guide, self.guide.offsets(place), vec![0.0; self.guide.n]);
         guide.chances(place, &mut odds);
         for (column, odds) in odds.iter_mut().enumerate() {
@@ -134,7 +134,7 @@ impl<'a> Population<'a> {
             *odds = (*odds / free).max(FLOOR);
         }
         let firsts = [0, 1, 2].map(|kind| 64 * self.starts[kind] + offsets[kind]);
-        Row { unblocked: guide.free.of(guide.rows[place]), firsts, odds }
+        OpenRow { unblocked: guide.free.of(guide.rows[place]), firsts, odds }
     }
 
     /// Gives each member a queen on the row, and makes the weights add up to 1. Says whether any is left.
@@ -197,7 +197,7 @@ impl<'a> Population<'a> {
 
     /// Adds, for each row that is left, the log of the sum of its safe squares' odds.
     fn look_ahead(&self, place: usize, promises: &mut [f64]) {
-        let rows: Vec<Row> = (place..self.guide.rows.len()).map(|later| self.row(later)).collect();
+        let rows: Vec<OpenRow> = (place..self.guide.rows.len()).map(|later| self.row(later)).collect();
         for ((taken, promise), _) in self
             .taken
             .chunks_exact(self.starts[3])

@@ -4,7 +4,7 @@ use crate::board::Square;
 use crate::methods::classic::observer::{State, Step};
 
 #[derive(Default)]
-pub(super) struct Panel {
+pub(super) struct Readout {
     /// Named arrays.
     pub rows: Vec<(String, Vec<u8>)>,
     /// The sums and comparisons of this step.
@@ -19,7 +19,7 @@ pub(super) fn square_of(step: Step) -> Square {
     }
 }
 
-impl Panel {
+impl Readout {
     pub fn new(n: usize, step: Step, state: State, queens: &[Square]) -> Self {
         let digits = |flags: &[bool]| flags.iter().map(|&flag| u8::from(flag)).collect::<Vec<u8>>();
         let table = |cells: &[u8]| {
