@@ -44,7 +44,7 @@ pub(super) fn page(explanation: &Explanation, limit: usize) -> String {
                     astray = Some(json!({"square": square, "found": frame.found, "queens": Vec::from_iter(queens)}))
                 }
                 Kind::WronglyFreed => slips.push(frame.number),
-                // The first lesson is a right one.
+                // The first lesson makes no mistakes, so its steps are the ones that every view shares.
                 kind if frame.number > steps.len() => steps.push([kind as usize, square]),
                 _ => {}
             }

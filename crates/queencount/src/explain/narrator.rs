@@ -44,7 +44,7 @@ pub(super) struct Frame<'a> {
     pub readout: Readout,
 }
 
-/// What a mistaken search is held against.
+/// What a mistaken search is compared with.
 #[derive(Clone, Copy)]
 pub(super) struct Comparison<'a> {
     pub right_steps: &'a [Step],
@@ -96,7 +96,7 @@ impl<'a> Narrator<'a> {
         self.end = if kind == Kind::Astray { Some(End::Astray) } else { (!goes_on).then_some(End::Halted) };
     }
 
-    /// The right search takes the `right` step here, if any.
+    /// Shows the step at which a mistaken search goes astray. `right` is the right search's step, if it has one.
     fn go_astray(&mut self, step: Step, right: Option<Step>, is_counted: bool, state: State) {
         let (square, own) = (square_of(step), phrase(step));
         let is_on_board = self.board.rules.holds(square);

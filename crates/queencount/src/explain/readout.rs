@@ -11,7 +11,7 @@ pub(super) struct Readout {
     pub working: Vec<String>,
 }
 
-/// A scan stands at the start of its row.
+/// The square on which a step is shown. A scan covers a whole row, and is shown on its first square.
 pub(super) fn square_of(step: Step) -> Square {
     match step {
         Step::Scan(row) => Square::new(row, 0),

@@ -59,7 +59,7 @@ impl Vector for Avx512 {
 }
 
 impl JoinVector for Avx512 {
-    // This shuffle makes no zeros, so 255 takes the last lane's.
+    // This shuffle cannot write a zero: an index of 255 copies lane 63. So that lane stays zero, and is not routed.
     const ZONE: usize = 64;
     const ROUTED: usize = 63;
 

@@ -31,7 +31,8 @@ macro_rules! features {
 pub(super) use features;
 pub(super) use instructions;
 
-/// Shuffles that compress a vector of `PIECES` pieces. `SETS` is two to the power of its words or slots.
+/// For each set of wanted words or slots: the shuffle that moves them to the front. A shuffle moves the vector's
+/// `PIECES` equal pieces. `SETS` is two to the power of its number of words or slots.
 pub(super) const fn compress_table<const PIECES: usize, const SETS: usize>() -> [[u8; PIECES]; SETS] {
     let mut table = [[0; PIECES]; SETS];
     let mut wanted = 0;

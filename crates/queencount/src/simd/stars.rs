@@ -8,10 +8,11 @@
 
 use super::vector::{MAX_SLOTS, SEGMENT, Vector};
 
-/// A factor of one for each of two lanes.
+/// Marks a tally that [`Strips::add_tallies_to`] keeps. AVX2 multiplies two bytes by it, so each of its bytes is 1.
 pub(crate) const KEPT: u16 = 0x0101;
 
-/// The greatest offset of [`Strips::and_of_strips`]. Up to it, one of each two bits is the word's own, so padding gives 0.
+/// The greatest offset of [`Strips::and_of_strips`]. Up to it, at least one of the two bits that an AND reads is in the
+/// word, and not among the strips that are always set. So a word of padding, which is 0, counts for nothing.
 pub(crate) const MOST_OFFSET: usize = 23;
 
 /// Room for eight words' share of 128 strips, so that `SEGMENTS` racks hold the strips whole. A segment has a rack of its

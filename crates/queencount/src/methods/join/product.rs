@@ -1,7 +1,7 @@
 //! A unit's value: the sum over its cells of weight times black count times white count.
 //!
 //! The two colours fold differently, so a cell's counts lie at unrelated places in the two matrices. To look them up a
-//! vector at a time, eight rows of each matrix are turned on their side.
+//! vector at a time, eight rows of each matrix are transposed.
 
 use std::collections::BTreeMap;
 
@@ -15,8 +15,9 @@ use crate::run::Stop;
 use crate::run::buffer::Buffer;
 use crate::simd::JoinVector;
 
+/// The rows that are transposed together. Each takes one slot of a vector.
 const SLOTS: usize = 8;
-/// Cells of a row that are turned at once.
+/// Cells of a row that are transposed at once.
 const STRETCH: usize = 512;
 
 /// The most sets in a run, and the most times that rows count in one slot.
@@ -25,20 +26,20 @@ const MAX_TIMES: usize = 64;
 
 /// Where a row of a matrix starts, and how many times it counts.
 type Term = (usize, u32);
-type Turned = [u32; SLOTS];
+type Slots = [u32; SLOTS];
 
 #[derive(Default)]
 pub(super) struct Product {
     /// By the places of Ce and Co: the cell within a row, for each colour.
     links: Vec<[u32; 2]>,
-    turned: [Buffer<Turned>; 2],
+    by_cell: [Buffer<Slots>; 2],
 }
 
 impl Product {
     pub fn bytes(unit: &Unit, layouts: &[Layout; 2]) -> usize {
-        // The folds keep as much again as the links.
+        // Twice the links, as the two folds of the columns take as much memory again.
         2 * size_of::<[u32; 2]>() * unit.list(Role::Ce).len() * unit.list(Role::Co).len()
-            + size_of::<Turned>() * (layouts[0].row_len + layouts[1].row_len)
+            + size_of::<Slots>() * (layouts[0].row_len + layouts[1].row_len)
     }
 
     #[inline(always)]
@@ -55,7 +56,7 @@ impl Product {
             self.links
                 .extend((0..unit.list(Role::Co).len()).map(|co| [0, 1].map(|i| layouts[i].column(ce, co) as u32)));
         }
-        (0..2).try_for_each(|i| self.turned[i].reshape(layouts[i].row_len))?;
+        (0..2).try_for_each(|i| self.by_cell[i].reshape(layouts[i].row_len))?;
 
         let mut total = 0;
         for class in unit.class_places(Role::Re) {
@@ -75,8 +76,8 @@ impl Product {
                 assert!(slots.iter().all(|terms| terms.iter().map(|term| term.1 as usize).sum::<usize>() <= MAX_TIMES));
                 for (slots, others) in slots.chunks(SLOTS).zip(others.chunks(SLOTS)) {
                     stop.check()?;
-                    turn::<V>(&matrices[0], slots, &mut self.turned[0]);
-                    turn::<V>(&matrices[1], others, &mut self.turned[1]);
+                    transpose::<V>(&matrices[0], slots, &mut self.by_cell[0]);
+                    transpose::<V>(&matrices[1], others, &mut self.by_cell[1]);
                     total += self.weigh(unit, table, re, ties);
                 }
             }
@@ -84,11 +85,11 @@ impl Product {
         Ok(total)
     }
 
-    /// The value of the turned rows.
+    /// The value of the transposed rows.
     #[inline(always)]
     fn weigh(&self, unit: &Unit, table: &TieTable, re: usize, ro_ties: u32) -> u128 {
         let (ce_ties, co_ties) = (table.ties(re, Role::Ce), table.ties(re, Role::Co));
-        let (turned, co_runs) = ([&self.turned[0][..], &self.turned[1][..]], runs(co_ties));
+        let (by_cell, co_runs) = ([&self.by_cell[0][..], &self.by_cell[1][..]], runs(co_ties));
         let mut total = 0;
         for ((links, &ce_ties), &ce) in self.links.chunks(co_ties.len()).zip(ce_ties).zip(unit.list(Role::Ce)) {
             let (Some(ce_ties), copies @ 1..) = (ce_ties, copies(unit, ce)) else { continue };
@@ -97,7 +98,7 @@ impl Product {
                 const _: () = assert!((2 * MAX_RUN * MAX_TIMES).ilog2() + 2 * CELL_BITS < u64::BITS);
                 let mut sums = [0u64; SLOTS / 2];
                 for link in &links[places.clone()] {
-                    let [a, b] = [0, 1].map(|i| bytemuck::cast::<_, [u64; SLOTS / 2]>(turned[i][link[i] as usize]));
+                    let [a, b] = [0, 1].map(|i| bytemuck::cast::<_, [u64; SLOTS / 2]>(by_cell[i][link[i] as usize]));
                     for ((sum, a), b) in sums.iter_mut().zip(a).zip(b) {
                         *sum += u64::from(a as u32) * u64::from(b as u32) + (a >> 32) * (b >> 32);
                     }
@@ -126,20 +127,20 @@ fn runs(ties: &[Option<u8>]) -> Vec<(std::ops::Range<usize>, u32)> {
     spans(lengths).filter_map(|places| ties[places.start].map(|ties| (places, ties.into()))).collect()
 }
 
-/// Fills each slot with the sum of its terms.
+/// Adds up each slot's rows of the matrix, and writes the sums transposed: a cell's eight slots side by side.
 #[inline(always)]
-fn turn<V: JoinVector>(matrix: &Matrix, slots: &[Vec<Term>], turned: &mut [Turned]) {
+fn transpose<V: JoinVector>(matrix: &Matrix, slots: &[Vec<Term>], by_cell: &mut [Slots]) {
     let mut sums = [[0; STRETCH]; SLOTS];
-    for (stretch, turned) in turned.chunks_mut(STRETCH).enumerate() {
+    for (stretch, by_cell) in by_cell.chunks_mut(STRETCH).enumerate() {
         for (sums, terms) in sums.iter_mut().zip(slots) {
-            let sums = &mut sums[..turned.len()];
+            let sums = &mut sums[..by_cell.len()];
             sums.fill(0);
             for &(start, times) in terms {
                 matrix.add_to(start + stretch * STRETCH, times, sums);
             }
         }
-        for (square, turned) in turned.as_chunks_mut::<SLOTS>().0.iter_mut().take(STRETCH / SLOTS).enumerate() {
-            *turned = V::transpose_cells(std::array::from_fn(
+        for (square, by_cell) in by_cell.as_chunks_mut::<SLOTS>().0.iter_mut().take(STRETCH / SLOTS).enumerate() {
+            *by_cell = V::transpose_cells(std::array::from_fn(
                 #[inline(always)]
                 |slot| sums[slot].as_chunks::<SLOTS>().0[square],
             ));

@@ -31,14 +31,14 @@ const fn room(segments: usize) -> usize {
 const PLACE_BITS: u32 = 22;
 const ONE_PAIR: u32 = (1 << PLACE_BITS) + 1;
 
-/// Enough for any cursor, so that no place needs checking.
+/// The array of pairs has every place that a cursor can name, so writing one needs no bounds check.
 const MOST_PAIRS: usize = 1 << PLACE_BITS;
 
 /// A bin that fills goes on in a spare room. Each pair of a round may fill one.
 const SPARE_ROOMS: usize = WAITING + ROUND + 1;
 
 const _: () = assert!(bin_pairs(MAX_SEGMENTS) < 1 << (u32::BITS - PLACE_BITS) && MOST_UNSETTLED <= MAX_LINES);
-// At most half of all sets have one size, and a room's worth is read past the last.
+// Every room fits: the open bins, which are at most half of all sets of columns, and one more for reads past the last.
 const _: () = assert!((SPARE_ROOMS + (1 << MOST_UNSETTLED) / 2 + 1) * room(MAX_SEGMENTS) <= MOST_PAIRS);
 
 /// The most memory that so many open bins need, with any vector.
@@ -157,7 +157,7 @@ impl<V: StarsVector> Rooms<V> {
     }
 }
 
-/// They come before the bins' own rooms. The first room is left out, as a cursor begins just before its room.
+/// The starts of the spare rooms. Room 0 is not used, as an empty bin's cursor points at the place before its room.
 fn spare_rooms<V: StarsVector>() -> impl Iterator<Item = usize> {
     (1..SPARE_ROOMS).map(|room| room * Bins::<V>::ROOM)
 }

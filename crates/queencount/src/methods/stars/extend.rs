@@ -15,7 +15,7 @@ use crate::base::bits::{low_bits, ones};
 use crate::methods::colours::lines::MAX_LINES;
 use crate::simd::{MAX_SEGMENTS, MAX_WORDS, MOST_OFFSET, Rack, StarsVector, enter, prefetch, unrolled};
 
-// Each segment of a step sees eight pairs, each in two orders.
+// A tally is one byte. A step adds at most 16 to it: eight pairs, each with the two queens either way round.
 const _: () = assert!(BIN_STEPS * 16 <= u8::MAX as usize);
 const _: () = assert!(MOST_COLUMNS - 1 <= MOST_OFFSET && MOST_COPIES == 4);
 
@@ -74,7 +74,7 @@ impl<V: StarsVector> Extender<V> {
     fn mark_safe<const COPIES: usize>(&mut self, columns: u32, steps: usize, seats: &Seats) {
         enter!(V, {
             for (column, safe) in ones(columns).zip(&mut self.safe) {
-                // The limit saves checking each read.
+                // No column is past the limit, but saying so lets the compiler drop its bounds checks.
                 let (column, mut rows) = (column.min(MOST_COLUMNS - 1), [[V::splat(0); 2]; COPIES]);
                 for (to, from) in rows.iter_mut().zip(&seats.rows[column]) {
                     *to = [V::strip_order(&from[0]), V::strip_order(&from[1])];
@@ -134,7 +134,7 @@ impl<V: StarsVector> Extender<V> {
                     return sums;
                 }
                 for i in 2 * Self::PIECES * $step..2 * Self::PIECES * ($step + 1) {
-                    // Every product has the hub for one factor, so one mask serves both.
+                    // The hub is a factor of every product, so masking it also masks the tips.
                     let hub = V::load(&hub.0[(i ^ 1) * V::WORDS..]).and(counted);
                     for (sum, tip) in sums.iter_mut().zip(tips) {
                         *sum = sum.add_counts(V::load(&tip.0[i * V::WORDS..]).and(hub));

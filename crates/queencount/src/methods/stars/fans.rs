@@ -17,7 +17,7 @@ pub(super) struct Fan<const LEN: usize> {
     pub tips: [u8; LEN],
     /// How far each tip is from the hub.
     pub gaps: [u8; LEN],
-    /// Of the counts, from those of the bin's frame.
+    /// Where each tip's counts are, relative to the first counts of the bin's frame.
     pub places: [u16; LEN],
 }
 
@@ -32,7 +32,7 @@ pub(super) struct Choices<'a> {
 pub(super) struct Fans {
     /// By the columns that a core takes: the first of its `lists`. It has one for each number of later frames.
     firsts: Vec<u32>,
-    /// Each one's columns, and where its fans and its singles begin. One more ends the last.
+    /// For each list: its columns, and where its fans and its singles begin. An extra entry marks the end of the last.
     lists: Vec<[u32; 3]>,
     fans: Vec<Fan<FAN>>,
     singles: Vec<Fan<1>>,

@@ -19,7 +19,7 @@ struct Sums {
     narrow: [[u32; STAR_SETS]; STAR_SETS],
     /// What each narrow sum can still take.
     room: u32,
-    /// Each has at most 12,870 terms below 2^32.
+    /// These cannot overflow: each has a term below 2^32 for each Ce, of which there are at most 12,870.
     wide: [[u64; STAR_SETS]; STAR_SETS],
 }
 
@@ -93,11 +93,11 @@ impl<'a, V: StarsVector> Processor<'a, V> {
                     wide.push(even);
                     continue;
                 }
-                let ([black, white], mut turned) = (&blocks, [[[0; 4]; 8]; 2]);
-                for (half, turned) in turned.iter_mut().enumerate() {
-                    *turned = V::transpose_halves(|i| &white[i].as_chunks().0[half]);
+                let ([black, white], mut transposed) = (&blocks, [[[0; 4]; 8]; 2]);
+                for (half, half_rows) in transposed.iter_mut().enumerate() {
+                    *half_rows = V::transpose_halves(|i| &white[i].as_chunks().0[half]);
                 }
-                sums.add(black, bytemuck::cast_ref(&turned), most);
+                sums.add(black, bytemuck::cast_ref(&transposed), most);
             }
             sums.carry();
             (sums.wide, wide)

@@ -23,7 +23,7 @@ pub(super) struct Quarter<'a> {
     pub board: &'a Open,
     pub white: bool,
     pub column_parity: usize,
-    /// The other way turns the board upside down.
+    /// Any way but the usual one counts the board upside down.
     pub way: Way,
 }
 

@@ -50,7 +50,7 @@ impl Seats {
         seats
     }
 
-    /// The steps for a bin that would take one copy so many, and the fewest copies that do it in those.
+    /// For a bin that one copy would take `steps_of_one` steps over: the fewest steps, and the copies needed for that.
     #[inline]
     pub fn steps_and_copies(&self, steps_of_one: usize) -> (usize, usize) {
         let (steps, copies) = self.schedule[steps_of_one];

@@ -69,7 +69,8 @@ pub(super) struct Windows {
 }
 
 impl Windows {
-    /// Takes the colour's own sets of columns. To `share`, the even ones must include each other's shifts and reversals.
+    /// Takes the colour's own sets of columns. With `share`, odd sets of one shape share a window, which needs
+    /// `even` to hold every shift and reversal of each of its sets.
     pub fn new(n: usize, even: &[u16], odd: &[u16], share: Option<Way>) -> Self {
         let numbering = Numbering::new(line_count(n, 0), even);
         let forms = odd.iter().map(|&set| share.map_or((set, 0, false), |way| form(n, set, way)));

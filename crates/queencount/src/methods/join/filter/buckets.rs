@@ -24,9 +24,9 @@ pub(in crate::methods::join) struct Origin {
 pub(in crate::methods::join) struct Buckets {
     /// How many diagonals the p are sorted by.
     pub depth: usize,
-    /// The words of each.
+    /// The 16-bit words that each p takes.
     pub stride: usize,
-    /// By panel and key: the first p. One more marks the end.
+    /// By panel and key: the bucket's first p. An extra entry marks the end of the last.
     starts: Vec<u32>,
     words: Buffer<u16>,
     /// The first groups that were measured, which saves making them again, and where each one ends.

@@ -18,7 +18,7 @@ impl Batch {
     }
 
     /// Packs a pass's q, at most `groups` to a batch. A batch costs much the same whether it is full or not, so an
-    /// octet rides in any that has room and its panels.
+    /// octet joins any batch that has room, and already needs all of the octet's panels.
     pub fn pack(pass: &Pass, groups: usize) -> Vec<Self> {
         let mut octets = pass.octets.clone();
         octets.sort_by_cached_key(|octet| (Reverse(pass.groups_in(octet.panels)), octet.panels));

@@ -40,8 +40,8 @@ impl Sweeper {
     pub fn count<V: JoinVector>(&mut self, leaf: Leaf, recipes: &[Recipe]) {
         let vectors = self.arrange::<V>(leaf.q);
         let sweeps = vectors.div_ceil(ENTRY_VECTORS);
-        for turn in 0..sweeps {
-            let range = vectors * turn / sweeps..vectors * (turn + 1) / sweeps;
+        for part in 0..sweeps {
+            let range = vectors * part / sweeps..vectors * (part + 1) / sweeps;
             let routes = &self.routes[range.clone()];
             for (index, (sources, route)) in self.sources[range].iter().zip(routes).enumerate() {
                 self.table.slice::<V>(index, &leaf, sources, V::load(&route[0]));
@@ -108,14 +108,14 @@ fn sweep<V: JoinVector, const STRIDE: usize, const VECTORS: usize>(
     cells: &mut Cells,
 ) {
     let (narrow, wide) = cells.parts();
-    // The compiler cannot tell that the cells are not the routes, and would load those again for each p.
+    // The compiler cannot tell that writing a cell leaves the routes alone, and would reload them for each p.
     let mut orders = [[V::splat(0); 2]; VECTORS];
     for (orders, route) in orders.iter_mut().zip(&routes[..VECTORS]) {
         *orders = [V::load(&route[1]), V::load(&route[2])];
     }
     for (index, run) in runs.iter().enumerate() {
         if let Some(next) = runs.get(index + 1) {
-            // A run is too short for the processor to see it coming.
+            // A run is too short for the processor's own prefetcher to help.
             next.chunks(32).take(4).for_each(|line| crate::simd::prefetch(&line[0]));
         }
         let placements = run.as_chunks::<STRIDE>().0;

@@ -70,7 +70,7 @@ impl Fold {
     }
 }
 
-/// By place: its index among the `places`.
+/// For each place below `len`: its index in `places`.
 fn inverse(places: &[usize], len: usize) -> Vec<usize> {
     let mut indices = vec![0; len];
     places.iter().enumerate().for_each(|(index, &place)| indices[place] = index);
@@ -109,7 +109,7 @@ fn is_upright(lines: u32) -> bool {
     lines.unbounded_shr(lines.trailing_zeros()) >= lines.reverse_bits().unbounded_shr(lines.leading_zeros())
 }
 
-/// Turns the lines and pushes them against an edge, keeping each one's parity. All their images give the same.
+/// The one image of some lines that is counted: perhaps reflected, and slid to an edge, keeping each one's parity.
 fn counted_image(n: usize, lines: u32) -> u32 {
     if lines == 0 {
         return 0;

@@ -82,7 +82,7 @@ impl Layout {
         rows * self.row_len + columns * OCTET
     }
 
-    /// This takes places.
+    /// What a q adds. This takes its sets' places in the unit's lists.
     #[inline]
     pub fn q_offset(&self, rows: usize, columns: usize) -> usize {
         self.row_starts[rows] * self.row_len + self.column_starts[columns]

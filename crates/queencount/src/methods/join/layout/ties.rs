@@ -18,7 +18,7 @@ impl<'a> TieTable<'a> {
                     _ => weights.ties(unit.black, role, re, set),
                 }
             };
-            // At most eight symmetries tie.
+            // A board has eight symmetries, so the ties fit a byte.
             let row = |class: &[Set]| {
                 let row = unit.list(role).iter().map(|&set| ties(class[0], set).map(|ties| ties as u8)).collect();
                 vec![row; class.len()]
@@ -34,7 +34,7 @@ impl<'a> TieTable<'a> {
         &self.ties[role as usize - 1][re]
     }
 
-    /// Whether a quarter's group can have weight. Only one on Re can tell.
+    /// Whether a quarter's group can have weight. Ties are known only beside an Re, so a group on Ro always can.
     #[inline]
     pub fn wants(&self, [rows, columns]: [Role; 2], places: [usize; 2]) -> bool {
         rows != Role::Re || self.ties(places[0], columns)[places[1]].is_some()

@@ -18,9 +18,9 @@ const MAX_PANELS: usize = Panels::BITS as usize;
 const MAX_TIERS: usize = MAX_PANELS / MAX_LEVELS / MAX_LEVELS;
 
 pub(in crate::methods::join) struct Panelling {
-    /// By the place of a held set of rows.
+    /// The tier of each held set of rows, by its place. A tier is a run of classes that a q meets or skips together.
     tiers: Vec<usize>,
-    /// By the places of q's rows, and of its columns: each tier with a set beside which they have weight, as a bit.
+    /// For each set of q's rows, and of its columns: a bit for each tier that has a held set with which it has weight.
     /// This is read off the weights, since the order of a list says nothing sure about them.
     met: [Vec<u8>; 2],
     row_levels: usize,
@@ -31,7 +31,7 @@ impl Panelling {
     pub fn new(unit: &Unit, ties: &TieTable, layout: &Layout) -> Self {
         let [[held, _], q_roles] = layout.roles;
         let classes: Vec<_> = unit.class_places(held).collect();
-        // Only beside an Re can a set lose its weight.
+        // Ties are known only beside an Re, so if the held rows are Ro, every set may have weight.
         let has_weight = |class: &Range<usize>, role, place: usize| {
             held != Role::Re || ties.ties(class.start, role)[place].is_some()
         };
@@ -58,7 +58,8 @@ impl Panelling {
         (self.tiers[place] * self.row_levels + row_level) * self.column_levels
     }
 
-    /// What the q at this place of rows and any of these of columns need, if they reach this many levels of each.
+    /// The panels that q need on the set of rows at this place, and on any of the sets of `columns`. `levels` says how
+    /// many levels of p's rows, and of its columns, they reach.
     pub fn needed(&self, rows: usize, columns: impl Iterator<Item = usize>, levels: [usize; 2]) -> Panels {
         let tiers = ones(self.met[0][rows] & columns.fold(0, |tiers, place| tiers | self.met[1][place]));
         let rows = tiers.flat_map(|tier| tier * self.row_levels..tier * self.row_levels + levels[0]);

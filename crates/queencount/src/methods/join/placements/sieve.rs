@@ -22,7 +22,7 @@ impl Default for Sieved {
 }
 
 impl Sieved {
-    /// More would not fit `kept`.
+    /// An entry of `kept` has only 24 bits for a number of q.
     pub const MOST: usize = 1 << 23;
     pub const BYTES_EACH: usize = 9;
 

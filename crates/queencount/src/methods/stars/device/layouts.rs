@@ -14,10 +14,11 @@ pub(super) const MOST_QUEENS: usize = 12;
 /// Where a node's rows begin in its `lines`.
 pub(super) const ROWS_FROM: usize = 16;
 
-/// The bins of one list, rounded up to whole turns of the banks of local memory.
+/// The bins of one list, rounded up to a multiple of 16, as `lay_trays` spaces their trays.
 pub(super) const MOST_BINS: usize = subset_count(OPEN_COLUMNS, OPEN_COLUMNS / 2).next_multiple_of(16);
 
-/// A list's bins have equally many free columns, so the last open one need not tell their tickets apart.
+/// A bin's ticket is indexed by its free columns without the last open one. A list's bins have equally many free
+/// columns, so the others are enough to tell them apart.
 const TICKETS: usize = 1 << (OPEN_COLUMNS - 1);
 
 pub(super) const fn subset_count(of: usize, size: usize) -> usize {
@@ -37,14 +38,14 @@ pub(super) const DIAGONALS: usize = MAX_LINES + MOST_COLUMNS + 1;
 /// The ways to choose two columns of a window that fit one frame.
 pub(super) const MOST_CHOICES: usize = (MAX_LINES - 1) * (2 * MOST_COLUMNS - MAX_LINES) / 2;
 
-// A transpose fills the diagonals past the masks with one work-item for each.
+// One work-item fills each diagonal past the masks' 32, and a group may have as few as 16.
 const _: () = assert!(DIAGONALS <= 32 + 16);
-// OpenCL shifts modulo 32.
+// OpenCL takes a shift modulo 32, so every mask must fit 32 bits.
 const _: () = assert!(MOST_COLUMNS < 32 && 2 * MAX_LINES <= 32 && ROWS_FROM + MOST_QUEENS <= 32);
 // One of each square's diagonals is within the masks, so the padding of a page is never safe.
 const _: () = assert!(15 + 2 * (MOST_COLUMNS - 1) < 64);
 const _: () = assert!(PAGE.is_power_of_two() && PAGE >= 128);
-// A turn has 16 bits.
+// An entry of `StarTables::advances` packs the open columns and a rotation of 5 bits into 16 bits.
 const _: () = assert!(OPEN_COLUMNS + 5 <= 16);
 
 macro_rules! layouts {
@@ -97,7 +98,7 @@ layouts! {
         first_place: u32,
     }
 
-    /// A star, and how its core is searched. Rows go by their shifts of `up`.
+    /// A star, and how its core is searched. A row is named by how far it shifts the mask `up`.
     struct Star {
         /// A frame's first columns are open, and the rest are settled.
         open: u32,
@@ -173,7 +174,8 @@ layouts! {
         number: u16,
     }
 
-    /// By the number of a core's columns: the free ones; and by the later frames, how many of those and of its choices fit.
+    /// One for each set of columns that a core can take. It lists the free columns, and says for each number of later
+    /// frames how many of those columns, and of the bin's choices, are within reach.
     struct Bin {
         columns: u16[MOST_COLUMNS],
         column_counts: u16[MOST_FRAMES],

@@ -24,9 +24,9 @@ use crate::run::Stopwatch;
 /// The bytes of a start, and of a page's pairs.
 const BYTES: [usize; 2] = [size_of::<Node>(), PAGE * size_of::<[u32; 2]>()];
 
-// An index of `extend.cl` has 32 bits.
+// `extend.cl` indexes the pages' masks in 32 bits.
 const _: () = assert!(2 * PAGE as u64 * (MOST_ROOM[1] / BYTES[1] as u64) <= 1 << 31);
-// Claims may run past the room by a factor of the core's rows.
+// A start can have a child on each of the core's rows, so the claims can be that many times the room.
 const _: () = assert!(MOST_ROOM[0] / BYTES[0] as u64 * (MOST_QUEENS as u64 + 1) < 1 << 32);
 
 /// How the two kernels that take the time are run. The work-items in a group are a multiple of 16.
@@ -77,7 +77,7 @@ pub(super) struct Lots {
 #[derive(Default)]
 struct Arrays {
     star: Array,
-    turns: Array,
+    advances: Array,
     bins: Array,
     choices: Array,
     stints: Array,
@@ -134,11 +134,11 @@ impl Lots {
     }
 
     fn load_star(&mut self, session: &Session, &Operands { tables, sets, .. }: &Operands) -> Result<()> {
-        let Arrays { star, turns, bins, choices, .. } = &mut self.arrays;
+        let Arrays { star, advances, bins, choices, .. } = &mut self.arrays;
         let [width, core] = [tables.star.open + tables.star.settled, tables.star.core].map(|size| size as usize);
         let bin_count = subset_count(width, core);
         session.write(star, &[tables.star])?;
-        session.write(turns, &tables.turns)?;
+        session.write(advances, &tables.advances)?;
         session.reserve(bins, bin_count * size_of::<Bin>())?;
         session.reserve(choices, bin_count * MOST_CHOICES * size_of::<Choice>())?;
         let items = session.most_items("list_choices")?.min(Q_ITEMS);
@@ -164,7 +164,7 @@ impl Lots {
 
     /// Returns the starts and the pages that the lot claimed.
     fn find(&mut self, session: &Session, operands: &Operands, lot: &[Stint], q: usize) -> Result<[usize; 2]> {
-        let Arrays { star, turns, stints, lists, claims, starts, pages, pairs, .. } = &mut self.arrays;
+        let Arrays { star, advances, stints, lists, claims, starts, pages, pairs, .. } = &mut self.arrays;
         let (tables, [start_room, page_room]) = (operands.tables, self.room.map(Number));
         let [settled, core] = [tables.star.settled, tables.star.core].map(|size| size as usize);
         session.write(stints, lot)?;
@@ -178,12 +178,12 @@ impl Lots {
             session.run("settle", [lot.len() << (settled - 1 - index), items], &arguments)?;
         }
 
-        let turn_bytes = size_of_val(&tables.turns[..]);
-        let (space, most_items) = space_to_find(session.program.device.local_bytes(), turn_bytes, core);
+        let table_bytes = size_of_val(&tables.advances[..]);
+        let (space, most_items) = space_to_find(session.program.device.local_bytes(), table_bytes, core);
         let items = self.pace.shape.find_items.min(most_items);
-        let inputs = [In(star), In(stints), Number(lot.len()), In(lists), In(starts), In(turns)];
+        let inputs = [In(star), In(stints), Number(lot.len()), In(lists), In(starts), In(advances)];
         let outputs = [In(claims), page_room, In(pages), In(pairs), Number(space)];
-        let rest = [space * size_of::<Node>(), turn_bytes, size_of::<Ledger>()].map(Local);
+        let rest = [space * size_of::<Node>(), table_bytes, size_of::<Ledger>()].map(Local);
         session.run("find", [lot.len() * tables.task_count, items], &[&inputs[..], &outputs, &rest].concat())?;
         let claims = session.read::<Claims>(claims, 0..1)?[0];
         Ok([claims.starts, claims.pages].map(|claim| claim as usize))
@@ -201,10 +201,11 @@ impl Lots {
     }
 }
 
-/// The nodes that a group has space for; and the most work-items whose stacks leave four pairs, or two nodes, for each tray.
-pub(super) fn space_to_find(local_bytes: usize, turn_bytes: usize, core: usize) -> (usize, usize) {
+/// Returns how many nodes fit in a work-group's local memory, and the most work-items that it can have. Their stacks
+/// must leave each tray room for four pairs, which is the size of two nodes.
+pub(super) fn space_to_find(local_bytes: usize, table_bytes: usize, core: usize) -> (usize, usize) {
     // The kernel declares a few counters, and a driver may keep a little.
-    let space = (local_bytes.min(FIND_BYTES) - turn_bytes - size_of::<Ledger>() - 256) / size_of::<Node>();
+    let space = (local_bytes.min(FIND_BYTES) - table_bytes - size_of::<Ledger>() - 256) / size_of::<Node>();
     (space, (space - 2 * MOST_BINS) / core.saturating_sub(1).max(1) / 16 * 16)
 }
 

@@ -24,7 +24,7 @@ pub(super) fn group(colour: &Colour, job: Job, (set, window): (usize, usize)) ->
     group
 }
 
-/// `q` is where the pass's group lies.
+/// Cuts a pass into stints. `q` is where its group lies in the device's array of q.
 pub(super) fn stints(colour: &Colour, (set, window): (usize, usize), q: Range<usize>) -> Vec<Stint> {
     let (windows, mut stints) = (&colour.windows, Vec::new());
     let window = &windows.windows[window];
@@ -46,9 +46,9 @@ pub(super) fn stints(colour: &Colour, (set, window): (usize, usize), q: Range<us
 pub(super) struct StarTables {
     pub star: Star,
     pub task_count: usize,
-    /// By the rows that a node has left. A *turn* takes a node to its next row. It has that row's free open columns, then
-    /// the rotation of `up`; `down` goes the other way.
-    pub turns: Vec<u16>,
+    /// By the rows that a node has left: how it advances to the next. The low `OPEN_COLUMNS` bits have that row's free
+    /// columns. The five above say how far to rotate `up` to the left, and `down` to the right.
+    pub advances: Vec<u16>,
 }
 
 impl StarTables {
@@ -61,7 +61,7 @@ impl StarTables {
         [star.open, star.settled, star.stride, star.core, star.added, star.seats] = sizes.map(|size| size as u32);
         star.team_bits = star.seats.next_power_of_two().ilog2();
 
-        // On even columns, a row's shift of `up` is its place on the board as the way has turned it.
+        // On even columns, a row's shift of `up` is its index, from the bottom if the board is upside down.
         for (index, row) in core.iter().enumerate() {
             star.core_rows |= 1 << row.up;
             star.row_bits[row.up as usize] = 2 << (ROWS_FROM + index);
@@ -82,20 +82,20 @@ impl StarTables {
         on_open.sort_by_key(|&queens| (open.abs_diff(2 * queens), Reverse(queens)));
         let tasks: Vec<u16> = on_open.iter().flat_map(|queens| subsets(sizes[1], core.len() - queens)).collect();
         star.tasks.iter_mut().zip(&tasks).for_each(|(to, &settled)| *to = settled.into());
-        Self { star, task_count: tasks.len(), turns: turns(&core) }
+        Self { star, task_count: tasks.len(), advances: advances(&core) }
     }
 }
 
-fn turns(core: &[Row]) -> Vec<u16> {
-    // The dummy row comes first, and also stands for the end. It rotates nothing, and has no free column.
+fn advances(core: &[Row]) -> Vec<u16> {
+    // A start is on a dummy row, which also follows the core's last. It has no shift, and no free column.
     let rows = [&[Row::default()], core].concat();
-    let turn = |left: u32| {
+    let advance = |left: u32| {
         let mut places = ones(left);
         let [own, next] = [(); 2].map(|()| rows.get(places.next().unwrap_or(0)).unwrap_or(&rows[0]));
         (((own.up + 32 - next.up) % 32) << OPEN_COLUMNS | next.free & low_bits(OPEN_COLUMNS) as u32) as u16
     };
-    // A spent start has two rows, even if the core has none.
-    (0..=low_bits(rows.len().max(2)) as u32).map(turn).collect()
+    // `find.cl` marks a used-up start with two row bits, so the table covers those even if the core has no rows.
+    (0..=low_bits(rows.len().max(2)) as u32).map(advance).collect()
 }
 
 pub(super) fn sets(colour: &Colour) -> Vec<Set> {

@@ -14,24 +14,24 @@
 // The lines of a start that is used up. With a row left and no column, it has no child and is no pair.
 #define SPENT (3 * DUMMY)
 
-// The node with the lowest of its choices taken, turned to the next row.
-Node child_of(Node node, local const ushort *turns) {
-    uint queen = node.choices & -node.choices, turn = turns[node.lines >> ROWS_FROM], by = turn >> OPEN_COLUMNS;
-    uint down = node.down ^ queen;
+// Puts a queen on the lowest of the node's choices, and advances to the next row.
+Node child_of(Node node, local const ushort *advances) {
+    uint queen = node.choices & -node.choices, advance = advances[node.lines >> ROWS_FROM];
+    uint by = advance >> OPEN_COLUMNS, down = node.down ^ queen;
     Node child = {rotate(node.up ^ queen, by), upsample(down, down) >> by};
     child.lines = (node.lines ^ queen) & (node.lines - DUMMY | low_bits(ROWS_FROM));
-    child.choices = child.up & child.down & child.lines & turn;
+    child.choices = child.up & child.down & child.lines & advance;
     return child;
 }
 
-// Its one choice is the dummy's, which undoes the change to its diagonals.
+// A start's node has one choice, on the dummy row. That bit is flipped in its diagonals, and `child_of` flips it back.
 Node node_of(Node start) {
     return (Node){start.up ^ DUMMY, rotate(start.down, -15u) ^ DUMMY, start.lines, DUMMY};
 }
 
 kernel void find(global const Star *star, global const Stint *stints, uint stint_count, global const List *lists,
-                 global const Node *starts, global const ushort *all_turns, global Claims *claims, uint room,
-                 global Page *pages, global uint4 *pairs, uint space_len, local Node *space, local ushort *turns,
+                 global const Node *starts, global const ushort *all_advances, global Claims *claims, uint room,
+                 global Page *pages, global uint4 *pairs, uint space_len, local Node *space, local ushort *advances,
                  local Ledger *ledger) {
     local uint next_start, items_done, is_over;
     uint item = get_local_id(0), items = get_local_size(0);
@@ -41,8 +41,8 @@ kernel void find(global const Star *star, global const Stint *stints, uint stint
     if (!list.len || is_repeat(star, stint, settled)) return;
 
     if (item == 0) next_start = list.first, items_done = is_over = 0;
-    FOR_EACH(rows, max(2u << star->core, 4u)) turns[rows] = all_turns[rows];
-    // A node is stacked only under its child, so the last row's never is. The trays have the rest of the space.
+    FOR_EACH(rows, max(2u << star->core, 4u)) advances[rows] = all_advances[rows];
+    // A node is stacked only while its child is searched, so the last row needs no room. The trays take what is left.
     uint queens = star->core - popcount(settled), stacked = sub_sat(queens, 1u) * items;
     Trays trays = lay_trays(ledger, star->open, queens, (local uint2 *)(space + stacked), 2 * (space_len - stacked));
     Page heading = {PAGE, settled << star->open | low_bits(star->open), stint->later_frames, stint->first_place};
@@ -57,7 +57,7 @@ kernel void find(global const Star *star, global const Stint *stints, uint stint
             bool is_new = !node.choices && top < items, is_popped = !node.choices && top >= items;
             if (is_new) node = node_of(start), start.lines = SPENT;
             if (is_popped) node = space[top -= items];
-            Node child = child_of(node, turns);
+            Node child = child_of(node, advances);
             // A pair that meets a full tray is found again in the next step.
             node.choices &= node.choices - !is_refused(trays, child);
             if (child.choices && node.choices) space[top] = node, top += items;

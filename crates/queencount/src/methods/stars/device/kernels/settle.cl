@@ -52,7 +52,7 @@ kernel void settle(global const Star *star, global const Stint *stints, global N
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    // Places are drawn one by one, so that a warp writes whole sectors.
+    // Each new start takes the next free place, so that a warp's writes lie together and fill whole sectors.
     FOR_EACH(i, made.len ? list.len : 0) {
         Node start = starts[list.first + i];
         for (uint rows = safe_rows(start, column) & unblocked; rows;) {

@@ -10,7 +10,7 @@ typedef struct {
     uint count, stride, len;
 } Trays;
 
-// The pages, and the heading of a new one, as if it took all the open columns.
+// The pages, and the heading for a new one. Its `columns` has every open column set, until the bin's free ones go.
 typedef struct {
     global Claims *claims;
     uint room;
@@ -29,7 +29,7 @@ Trays lay_trays(local Ledger *ledger, uint open, uint queens, local uint2 *pairs
         ledger->tickets[columns % TICKETS] = bin, ledger->ends[bin] = 0, ledger->columns[bin] = columns;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    // Neighbouring trays then keep to different banks.
+    // With a stride that is a multiple of 16, neighbouring trays lie on different banks of local memory.
     uint stride = (ledger->count + 15) / 16 * 16;
     return (Trays){ledger, pairs, ledger->count, stride, room / stride * stride};
 }
