@@ -28,17 +28,29 @@ fn wait_for_lines(path: &Path, wanted: usize, child: &mut Child) {
 
 #[test]
 fn kills_at_random_moments_never_change_the_total() {
+    for count in [
+        "17 --block 1,2 --method join",
+        "16 --block 1,2",
+        "16 --piece superqueen --by symmetry --double-check",
+        "26 --fixed-by half-turn",
+        "36 --fixed-by quarter-turn",
+        "11 --by queens",
+    ] {
+        count_through_kills(count);
+    }
+}
+
+fn count_through_kills(count: &str) {
     let (folder, mut rng) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(1));
     let path = folder.path().join("journal");
     let sets: Vec<_> = Simd::ALL.iter().filter(|simd| simd.is_available()).collect();
-    let (expected, mut kills) = (answer("17 --block 1,2", ""), 0);
+    let (expected, mut kills) = (answer(count, ""), 0);
     loop {
         let (threads, simd) = (rng.usize(1..4), sets[rng.usize(..sets.len())]);
-        let wanted = lines(&path) + rng.usize(..4);
-        let mut child =
-            spawn(&format!("17 --block 1,2 --threads {threads} --simd {simd} --journal {}", path.display()));
+        let wanted = lines(&path) + rng.usize(..4) * (1 + kills / 4);
+        let mut child = spawn(&format!("{count} --threads {threads} --simd {simd} --journal {}", path.display()));
         wait_for_lines(&path, wanted, &mut child);
-        sleep(Duration::from_micros(rng.u64(..20_000)));
+        sleep(Duration::from_micros(rng.u64(..5000)));
         child.kill().unwrap();
         let output = child.wait_with_output().unwrap();
         if output.status.code().is_some() {

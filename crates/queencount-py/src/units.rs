@@ -14,7 +14,7 @@ use crate::call::{Call, Settings, exception};
 use crate::questions::question;
 
 /// Unit, value, nanoseconds, residues, writer.
-type Row = (usize, u128, u64, Option<[u8; 16]>, String);
+type Sent = (usize, u128, u64, Option<[u8; 16]>, String);
 
 #[pyclass(frozen, module = "queencount._native")]
 pub struct Units(queencount::journal::Units);
@@ -27,7 +27,7 @@ impl Units {
     }
 
     /// The records, and then any failed self-check. The driver must write the records first, to keep that failure.
-    fn count(&self, py: Python, batch: Vec<usize>, settings: Settings) -> PyResult<(Vec<Row>, Option<String>)> {
+    fn count(&self, py: Python, batch: Vec<usize>, settings: Settings) -> PyResult<(Vec<Sent>, Option<String>)> {
         let mut rows = Vec::new();
         let take = |writer: &Writer, record: Record| {
             rows.push((record.unit, record.value, record.time.as_nanos() as u64, record.residues(), writer.to_string()))
@@ -91,9 +91,9 @@ impl Journal {
         Ok((0..end).rev().filter(|&unit| journal.needs(unit, &options)).take(most).collect())
     }
 
-    fn record(&mut self, rows: Vec<Row>) -> PyResult<()> {
+    fn record(&mut self, rows: Vec<Sent>) -> PyResult<()> {
         let journal = self.open()?;
-        let record = |(unit, value, time, residues, writer): Row| {
+        let record = |(unit, value, time, residues, writer): Sent| {
             let record = Record::new(unit, value, Duration::from_nanos(time)).with_residues(residues);
             journal.record_by(&writer.parse()?, record)
         };

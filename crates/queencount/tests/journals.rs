@@ -347,3 +347,30 @@ fn a_new_journal_takes_the_method_of_auto_and_an_old_one_keeps_its_own_with_its_
         assert_eq!((journal.units().method(), journal.units().rule()), expected);
     }
 }
+
+/// Each is one shard of its count. The answers are those of release `1b8d8dd`, by `--method fewest`.
+#[test]
+fn journals_of_version_4_pass_an_audit_and_finish() {
+    for (name, expected) in [
+        ("torus", "4524"),
+        ("half-turn", "136661"),
+        ("quarter-turn", "3328"),
+        ("by-symmetry", "[(8, 915)]"),
+        ("by-queens", "[1, 9, 98, 513, 1168, 980, 287, 20, 1]"),
+        ("subtraction", "1949937"),
+    ] {
+        let (_folder, path) = scratch();
+        std::fs::copy(fixture(&format!("v4-{name}.journal")), &path).unwrap();
+        assert!(audit(&path).is_empty(), "{name}");
+        let journals = Journals::read([&path]).unwrap();
+        let (question, options) = (journals.units().question(), Options::new().unique(name == "by-queens"));
+        assert!(journals.status().done > 0 && journals.answer(question, &options).unwrap().is_none());
+        let mut journal = Journal::open_for(&path, journals.board(), question, &options).unwrap();
+        let answer = match journal.answer(question, &options).unwrap() {
+            queencount::Answer::Count(count) => count.solutions.to_string(),
+            queencount::Answer::BySymmetry(classes) => format!("{classes:?}"),
+            queencount::Answer::ByQueens(counts) => format!("{counts:?}"),
+        };
+        assert_eq!(answer, expected, "{name}");
+    }
+}

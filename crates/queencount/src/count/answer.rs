@@ -147,7 +147,7 @@ impl<'a> Sums<'a> {
         let Some(place) = self.units.totals.iter().position(is_it) else {
             let mut units =
                 Units { board: Arc::clone(&total.board), asked: Asked::COUNT, totals: vec![], terms: vec![] };
-            units.add(choose::terms(total, Method::Auto, Purpose::Count)?, total.clone())?;
+            units.add(choose::terms(total, Method::Auto, Purpose::OneTotal)?, total.clone())?;
             let sums = watch.within(0.0, |options| units.sums(&mut Watch::new(options)))?;
             let mut more = Sums { units: &units, sums, shortcuts: self.shortcuts };
             return more.total(total, watch).inspect(|_| self.shortcuts = more.shortcuts);

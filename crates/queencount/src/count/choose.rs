@@ -1,13 +1,21 @@
 //! The one choice of method: whichever is likely to take the least time. It goes by the board alone.
 
-use super::question::Total;
+use super::question::{Asked, Total};
 use super::term::Term;
 use crate::base::error::Result;
 use crate::methods::list::Method;
 use crate::methods::problem::Problem;
 
 /// Below this many seconds, looking for a faster way would take longer than it could save.
-const NEGLIGIBLE: f64 = 2e-4;
+const NEGLIGIBLE: f64 = 1.5e-3;
+
+/// The seconds in which a method must first tell its cost, and the most that it gets for a closer look.
+const FIRST_BUDGET: f64 = 3e-4;
+const MOST_BUDGET: f64 = 0.1;
+
+/// The share of the count's time that such a look may take: usually, and for rivals within so many times the best.
+const SHARES: [f64; 2] = [0.005, 0.06];
+const CLOSE: f64 = 4.0;
 
 /// From this size the join and stars are far ahead on an empty board, and even a probe of a search would be felt.
 const ONLY_COLOURS: usize = 14;
@@ -15,33 +23,68 @@ const ONLY_COLOURS: usize = 14;
 /// What a plan is wanted for.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Purpose {
-    /// To be counted at once.
-    Count,
+    /// To be counted at once: one total, or several that are weighed against each other.
+    OneTotal,
+    Totals,
     /// For a journal, which needs short units.
     Journal,
     /// For a journal whose total is simply the sum of its values.
     OneTerm,
 }
 
-/// The cheapest of these methods that takes the problem, and its seconds.
+impl Purpose {
+    pub fn to_count(asked: Asked) -> Self {
+        if asked == Asked::COUNT { Self::OneTotal } else { Self::Totals }
+    }
+}
+
+/// The cheapest of these methods that takes the problem, and its seconds. A first glance at their costs tells how long the count
+/// will be, and so whether a closer look is worth its time.
 pub(crate) fn cheapest(problem: &Problem, methods: impl IntoIterator<Item = Method>) -> (Method, f64) {
-    methods.into_iter().fold((Method::Fewest, f64::INFINITY), |best, method| {
-        let is_worth_a_look = best.1 > NEGLIGIBLE && method.approach().check(problem, method.name()).is_ok();
-        let seconds = if is_worth_a_look { method.approach().cost(problem, best.1) } else { f64::INFINITY };
-        if seconds < best.1 { (method, seconds) } else { best }
-    })
+    let mut offers = Vec::<Offer>::new();
+    for method in methods.into_iter().filter(|method| method.approach().check(problem, method.name()).is_ok()) {
+        let offer = Offer::new(problem, method, FIRST_BUDGET);
+        if offer.seconds < NEGLIGIBLE {
+            return (method, offer.seconds);
+        }
+        offers.push(offer);
+    }
+    loop {
+        offers.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+        let Some(&Offer { method, seconds, .. }) = offers.first() else { return (Method::Fewest, f64::INFINITY) };
+        let rivals = offers.partition_point(|offer| offer.seconds < CLOSE * seconds);
+        let worth = |place: usize| (SHARES[usize::from(rivals > 1 && place < rivals)] * seconds).min(MOST_BUDGET);
+        let Some(place) = (0..offers.len()).find(|&place| worth(place) >= 2.0 * offers[place].budget) else {
+            return (method, seconds);
+        };
+        // A cost may fall as it is better known, so a budget grows by steps.
+        offers[place] = Offer::new(problem, offers[place].method, worth(place).min(20.0 * offers[place].budget));
+    }
+}
+
+/// A method's cost, as far as it could tell within a `budget`.
+struct Offer {
+    method: Method,
+    seconds: f64,
+    budget: f64,
+}
+
+impl Offer {
+    fn new(problem: &Problem, method: Method, budget: f64) -> Self {
+        Self { method, seconds: method.approach().cost(problem, budget), budget }
+    }
 }
 
 /// The terms of a total. A method that is `named` counts the board's own solutions, and leaves the symmetric ones to `Auto`.
 pub(super) fn terms(total: &Total, named: Method, purpose: Purpose) -> Result<Vec<Term>> {
-    let is_saved = purpose != Purpose::Count;
+    let is_saved = matches!(purpose, Purpose::Journal | Purpose::OneTerm);
     if named != Method::Auto && total.group.is_empty() {
         let problem = total.problem(named != Method::Fewest)?;
         named.approach().check(&problem, named.name())?;
-        let seconds = named.approach().cost(&problem, f64::INFINITY);
-        if std::env::var_os("COST").is_some() {
-            eprintln!("COST {seconds}");
-        } // TEMP
+        let seconds = match purpose {
+            Purpose::OneTotal => named.approach().cost(&problem, 0.0),
+            _ => cheapest(&problem, [named]).1,
+        };
         return Ok(vec![Term::new(problem, named, seconds, is_saved)?]);
     }
     let offer = |total: &Total| {
@@ -58,7 +101,7 @@ pub(super) fn terms(total: &Total, named: Method, purpose: Purpose) -> Result<Ve
     let seconds = |offers: &[((Method, f64), Problem)]| offers.iter().map(|offer| offer.0.1).sum::<f64>();
     let mut best = vec![offer(total)?];
     if let Some(totals) =
-        total.by_subtraction().filter(|_| purpose != Purpose::OneTerm && seconds(&best) > 50.0 * NEGLIGIBLE)
+        total.by_subtraction().filter(|_| purpose != Purpose::OneTerm && seconds(&best) > 10.0 * NEGLIGIBLE)
     {
         let offers = totals.iter().map(offer).collect::<Result<Vec<_>>>()?;
         best = if seconds(&offers) < seconds(&best) { offers } else { best };

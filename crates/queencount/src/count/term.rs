@@ -41,11 +41,11 @@ impl Term {
     /// As a journal names it.
     pub fn with_rule(total: &Total, method: Method, rule: u32) -> Result<Self> {
         // The cost only weighs it against other terms, so a rough one will do.
-        const BOUND: f64 = 1.0;
+        const BUDGET: f64 = 0.005;
         let has_shortcuts = method != Method::Fewest || rule < NO_SHORTCUTS;
         let problem = total.problem(has_shortcuts)?;
         method.approach().check(&problem, method.name())?;
-        let seconds = method.approach().cost(&problem, BOUND);
+        let seconds = method.approach().cost(&problem, BUDGET);
         new_rule(method, seconds, true)?;
         Self::planned(problem, method, if has_shortcuts { rule } else { rule - NO_SHORTCUTS }, seconds)
     }
@@ -64,7 +64,7 @@ impl Term {
 
     /// Its seconds, as a finite and positive weight.
     pub fn weight(&self) -> f64 {
-        if self.units.is_empty() { 0.0 } else { self.seconds.clamp(1e-5, 1e200) }
+        if self.units.is_empty() { 0.0 } else { self.seconds.clamp(1e-5, 1e100) }
     }
 
     /// One unit's share of that.

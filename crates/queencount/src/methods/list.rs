@@ -36,10 +36,9 @@ named_enum! {
 }
 
 impl Method {
-    /// Those that `Auto` compares. The ones whose cost is a formula come first, so that the others know how little time to
-    /// spend on theirs.
+    /// Those that `Auto` compares. It stops at one that takes next to no time, so those whose cost is quick to tell come first.
     pub(crate) const COMPARED: [Self; 6] =
-        [Self::Bitmask, Self::Join, Self::Stars, Self::Split, Self::Fewest, Self::Vector];
+        [Self::Bitmask, Self::Join, Self::Stars, Self::Split, Self::Vector, Self::Fewest];
 
     pub(crate) fn approach(self) -> &'static dyn Approach {
         match self {

@@ -23,8 +23,8 @@ pub(crate) trait Approach: Sync {
     fn check(&self, problem: &Problem, name: &str) -> Result<()>;
 
     /// About the seconds that one core needs, or infinity if there is no telling. It reads no clock, so that every machine makes
-    /// the same choice. Finding out takes a small share of the `bound`, which is the cost to beat.
-    fn cost(&self, problem: &Problem, bound: f64) -> f64;
+    /// the same choice. Finding out takes about as many seconds as its `budget`; with none, only a formula tells.
+    fn cost(&self, problem: &Problem, budget: f64) -> f64;
 
     /// The rule for a new plan of so many `seconds`, if it has one. A plan that `is_saved` in a journal needs short units.
     fn new_rule(&self, seconds: f64, is_saved: bool) -> Option<u32>;

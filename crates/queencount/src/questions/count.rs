@@ -56,7 +56,7 @@ fn answer<T>(
     options: &Options,
     finish: fn(Sums, &mut Watch) -> Result<T>,
 ) -> Result<T> {
-    let watch = &mut Watch::new(options);
-    let units = Units::chosen(board, Asked::new(question, options.unique)?, Purpose::Count, watch)?;
+    let (watch, asked) = (&mut Watch::new(options), Asked::new(question, options.unique)?);
+    let units = Units::chosen(board, asked, Purpose::to_count(asked), watch)?;
     finish(Sums::new(&units, units.sums(watch)?), watch)
 }

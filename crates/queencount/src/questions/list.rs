@@ -29,8 +29,8 @@ pub fn solutions(board: &Board, options: &Options) -> Result<Solutions> {
     }
     options.thread_count()?;
     let search = (board.conflict().is_none() && board.theorem().is_none()).then(|| match board.is_plain() {
-        true => Search::Plain(Box::new(Ordered::new(Open::shrunk(board), board.columns_with([])))),
-        false => Search::Relative(Box::new(Scattered::new(Puzzle::new(board)))),
+        true => Lister::Plain(Box::new(Ordered::new(Open::shrunk(board), board.columns_with([])))),
+        false => Lister::Relative(Box::new(Scattered::new(Puzzle::new(board)))),
     });
     let symmetries = if options.unique { board.symmetries() } else { Vec::new() };
     let (columns, squares, image) = Default::default();
@@ -39,7 +39,7 @@ pub fn solutions(board: &Board, options: &Options) -> Result<Solutions> {
 
 /// The iterator of [`solutions`]. After an error it ends.
 pub struct Solutions {
-    search: Option<Search>,
+    search: Option<Lister>,
     board: Board,
     symmetries: Vec<Symmetry>,
     columns: Vec<u32>,
@@ -48,7 +48,7 @@ pub struct Solutions {
     watch: Watch,
 }
 
-enum Search {
+enum Lister {
     Plain(Box<Ordered>),
     Relative(Box<Scattered>),
 }
@@ -62,8 +62,8 @@ impl Solutions {
         }
         self.advance(false)?;
         Ok(self.search.as_ref().map(|search| match search {
-            Search::Plain(search) => &search.columns[..],
-            Search::Relative(_) => {
+            Lister::Plain(search) => &search.columns[..],
+            Lister::Relative(_) => {
                 self.columns.splice(.., self.squares.iter().map(|queen| queen.column));
                 &self.columns[..]
             }
@@ -86,8 +86,8 @@ impl Solutions {
     fn advance(&mut self, wants_squares: bool) -> Result<()> {
         while let Some(search) = &mut self.search {
             let found = match search {
-                Search::Plain(search) => search.advance(&mut self.watch),
-                Search::Relative(search) => search.advance(&mut self.watch),
+                Lister::Plain(search) => search.advance(&mut self.watch),
+                Lister::Relative(search) => search.advance(&mut self.watch),
             };
             if !matches!(found, Ok(true)) {
                 self.search = None;
@@ -95,11 +95,11 @@ impl Solutions {
             }
             self.squares.clear();
             match search {
-                Search::Plain(_) if !wants_squares && self.symmetries.is_empty() => break,
-                Search::Plain(search) => {
+                Lister::Plain(_) if !wants_squares && self.symmetries.is_empty() => break,
+                Lister::Plain(search) => {
                     self.squares.extend((0..).zip(search.columns.iter().copied()).map(Square::from))
                 }
-                Search::Relative(search) => {
+                Lister::Relative(search) => {
                     self.squares.extend(search.queens.iter().chain(self.board.queens()));
                     self.squares.sort_unstable();
                 }

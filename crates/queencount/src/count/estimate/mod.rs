@@ -64,7 +64,7 @@ impl Estimate {
 /// It samples for about so many `seconds` at the most, and each term for its share of them.
 pub(crate) fn of_question(board: &Board, asked: Asked, options: &Options, seconds: f64) -> Result<Estimate> {
     let (watch, clock) = (&mut Watch::new(options), Stopwatch::start());
-    let units = Units::chosen(board, asked, Purpose::Count, watch)?;
+    let units = Units::chosen(board, asked, Purpose::to_count(asked), watch)?;
     let (method, threads) = (units.method(), units.main_term().resources(board.size(), options)?.threads);
     let mut all = Estimate::of(&Mean::default(), clock.seconds(), SHARED_BYTES, method, threads);
     for term in units.terms.iter().filter(|term| !term.units.is_empty()) {

@@ -176,9 +176,9 @@ impl Audit<'_> {
         let (terms, mut refusal) = (&self.journals.units.terms, None);
         for place in BTreeSet::from_iter(self.sample.iter().map(|&unit| self.journals.units.term_of(unit))) {
             let (term, sample) = (&terms[place], self.sample_of(&terms[place]));
-            let offer = |auditor: Auditor| Ok((auditor, auditor.slowness(term, &sample)?));
-            let work =
-                sample.iter().map(|&unit| self.work(unit)).sum::<f64>() / (sample.len() as f64 / FEW_RECORDS).max(1.0);
+            let offer =
+                |auditor: Auditor| Ok((auditor, Recount { term, auditor, parts: &self.parts }.slowness(&sample)?));
+            let work = FEW_RECORDS * sample.iter().map(|&unit| self.work(unit)).sum::<f64>() / sample.len() as f64;
             let fits = |&(_, slowness): &(Auditor, f64)| {
                 self.choice.time_limit.is_none_or(|limit| work * slowness < limit.as_secs_f64())
             };

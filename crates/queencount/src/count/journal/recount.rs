@@ -11,7 +11,7 @@ use crate::count::term::Term;
 use crate::methods::backtracking::{self, Backtracking};
 use crate::methods::list::Method;
 use crate::methods::plan::{Approach, Content, Counted, Counter, Means, Piece, Pieces, Plan, Way};
-use crate::methods::residues::Residues;
+use crate::methods::residues::{PARTS, Residues};
 use crate::run::Stop;
 
 /// What recomputes a record.
@@ -30,27 +30,6 @@ impl Auditor {
         if let Self::Method(method) = self { method.approach() } else { &Backtracking }
     }
 
-    /// How many times the term's own time it takes, by the costs of a little of the `sample`. It refuses what it cannot count.
-    pub fn slowness(self, term: &Term, sample: &[usize]) -> Result<f64> {
-        const UNITS: usize = 4;
-        const CONTENTS: usize = 8;
-        let (mut seconds, mut work) = (0.0, 0.0);
-        if self == Self::Method(term.method) {
-            return Ok(1.0);
-        }
-        for &unit in sample.iter().take(UNITS) {
-            let mut contents = term.plan.contents(unit - term.units.start);
-            let stands_for = (contents.len() as f64 / CONTENTS as f64).max(1.0);
-            Rng::with_seed(0).shuffle(&mut contents);
-            for Content { problem, .. } in contents.iter().take(CONTENTS) {
-                self.approach().check(problem, self.name()).map_err(|_| self.refusal(term))?;
-                seconds += stands_for * self.approach().cost(problem, 1.0);
-            }
-            work += term.work(unit);
-        }
-        Ok(seconds / work)
-    }
-
     fn refusal(self, term: &Term) -> Error {
         Error::Invalid(format!("the method {} cannot recompute these units of {}", self.name(), term.method))
     }
@@ -61,6 +40,29 @@ pub(super) struct Recount<'a> {
     pub auditor: Auditor,
     /// By a unit's number in the journal: the one part of it that is wanted, unless all are.
     pub parts: &'a BTreeMap<usize, [usize; 1]>,
+}
+
+impl Recount<'_> {
+    /// How many times the term's own time it takes, by the costs of a little of the `sample`. It refuses what it cannot count.
+    pub fn slowness(&self, sample: &[usize]) -> Result<f64> {
+        const UNITS: usize = 4;
+        const CONTENTS: usize = 32;
+        let (Self { term, auditor, parts }, mut seconds, mut work) = (self, 0.0, 0.0);
+        if *auditor == Auditor::Method(term.method) {
+            return Ok(1.0);
+        }
+        for &unit in sample.iter().take(UNITS) {
+            let mut contents = self.contents(unit - term.units.start);
+            let stands_for = (contents.len() as f64 / CONTENTS as f64).max(1.0);
+            Rng::with_seed(0).shuffle(&mut contents);
+            for Content { problem, .. } in contents.iter().take(CONTENTS) {
+                auditor.approach().check(problem, auditor.name()).map_err(|_| auditor.refusal(term))?;
+                seconds += stands_for * auditor.approach().cost(problem, 3e-4);
+            }
+            work += term.work(unit) / if parts.contains_key(&unit) { PARTS as f64 } else { 1.0 };
+        }
+        Ok(seconds / work)
+    }
 }
 
 /// A piece of a content's plan.

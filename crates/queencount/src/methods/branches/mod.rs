@@ -180,21 +180,14 @@ impl Counter for BothWays<'_> {
     }
 }
 
-/// A search's cost, as the mean of probes. Each gives its estimate, and the seconds that it took by the same model. They go on
-/// until they have taken a small share of the cost or of the `bound`, but there are at least the `fewest`, and more while they die.
-pub(crate) fn probed_cost(bound: f64, fewest: usize, mut probe: impl FnMut(&mut Rng) -> (Probe, f64)) -> f64 {
-    const SHARE: f64 = 0.02;
-    const MOST_PROBES: usize = 5000;
-    const MOST_SECONDS: f64 = 0.1;
-    let (mut rng, mut sum, mut spent, mut probes, mut alive) = (Rng::with_seed(0), 0.0, 0.0, 0, 0);
-    loop {
-        let (Probe { seconds, has_died }, took) = probe(&mut rng);
-        (sum, spent, probes, alive) = (sum + seconds, spent + took, probes + 1, alive + usize::from(!has_died));
-        let mean = sum / probes as f64;
-        let at_stake = if alive >= fewest || probes >= 16 * fewest { mean.min(bound) } else { bound };
-        let is_beaten = sum > bound * (probes + 8 * fewest) as f64;
-        if is_beaten || spent > MOST_SECONDS || probes == MOST_PROBES || probes >= fewest && spent >= SHARE * at_stake {
-            return mean;
-        }
+/// A search's cost, as the mean of probes. Each gives its estimate, and the seconds that it took by the same model. There are at
+/// least the `fewest`. A few probes usually miss the largest branches, so their mean is raised.
+pub(crate) fn probed_cost(budget: f64, fewest: usize, mut probe: impl FnMut(&mut Rng) -> [f64; 2]) -> f64 {
+    const LEAST_SECONDS: f64 = 2e-6;
+    let (mut rng, mut sum, mut spent, mut probes) = (Rng::with_seed(0), 0.0, 0.0, 0);
+    while (probes < fewest || spent < budget) && sum < f64::INFINITY {
+        let [seconds, took] = probe(&mut rng);
+        (sum, spent, probes) = (sum + seconds, spent + took.max(LEAST_SECONDS), probes + 1);
     }
+    sum / probes as f64 * (1.0 + fewest as f64 / probes as f64)
 }

@@ -28,17 +28,18 @@ impl Approach for ExactSearch {
         problem.form(name).map(drop)
     }
 
-    fn cost(&self, problem: &Problem, bound: f64) -> f64 {
-        let Ok(form) = problem.form(NAME) else { return f64::INFINITY };
-        let search = Warmed::new(&form.puzzle, None);
+    fn cost(&self, problem: &Problem, budget: f64) -> f64 {
+        let Some(form) = problem.form(NAME).ok().filter(|_| budget > 0.0) else { return f64::INFINITY };
+        let fewest = Fewest::of(form.puzzle.clone());
         // Fitted on a Zen 3.
-        let a_node = 1e-9 * (40.0 + 5.0 * search.fewest.words as f64 + 2.5 * search.fewest.exact as f64);
-        let mut walker = search.walker();
-        let probe = |_: &mut Rng| {
-            let (nodes, made) = walker.probe();
-            (Probe { seconds: a_node * nodes, has_died: false }, a_node * made as f64)
+        let a_node = 1e-9 * (50.0 + 2.5 * fewest.words as f64 + 1.3 * fewest.exact as f64);
+        let Ok(mut walker) = fewest.warmed_up((budget / a_node / 4.0) as u64, &mut || Ok(())) else {
+            return f64::INFINITY;
         };
-        if search.is_tiny { 0.0 } else { branches::probed_cost(bound, 16, probe) }
+        branches::probed_cost(budget / 2.0, 8, |_| {
+            let (nodes, made) = walker.probe();
+            [a_node * nodes, a_node * made as f64]
+        })
     }
 
     fn new_rule(&self, seconds: f64, is_saved: bool) -> Option<u32> {
@@ -74,7 +75,7 @@ impl Warmed {
         let fewest = Fewest::of(puzzle.clone());
         let mut walker = Walker::new(&fewest, 0);
         let is_tiny = limit.is_none() && walker.ends_within(TINY);
-        let failures = if is_tiny { Ok(walker) } else { fewest.warmed_up(&mut || Ok(())) };
+        let failures = if is_tiny { Ok(walker) } else { fewest.warmed_up(u64::MAX, &mut || Ok(())) };
         let failures = failures.map(|walker| walker.failures).unwrap_or_default();
         Self { fewest, failures, is_tiny, limit, visited: AtomicU64::new(0) }
     }

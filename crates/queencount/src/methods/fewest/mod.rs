@@ -81,11 +81,11 @@ impl Fewest {
         Self { queens, blanks, exact, squares, lines, width, exact_width, members, words, images }
     }
 
-    /// A walker that has learned from a few short searches.
-    fn warmed_up(&self, poll: Poll) -> Result<Walker<'_>> {
+    /// A walker that has learned from a few short searches, which end once they have passed so many `nodes`.
+    fn warmed_up(&self, nodes: u64, poll: Poll) -> Result<Walker<'_>> {
         let mut walker = Walker::new(self, 0);
         for _ in 0..20 {
-            if let Outcome::Exhausted = walker.find(&[], 200, poll)? {
+            if matches!(walker.find(&[], 200, poll)?, Outcome::Exhausted) || walker.visited > nodes {
                 break;
             }
         }
@@ -96,7 +96,7 @@ impl Fewest {
     /// see a wide one beyond.
     pub fn seems_within(&self, nodes: f64, watch: &mut Watch) -> Result<bool> {
         const PROBES: usize = 200;
-        let (mut walker, mut likely) = (self.warmed_up(&mut || watch.poll())?, 0.0);
+        let (mut walker, mut likely) = (self.warmed_up(u64::MAX, &mut || watch.poll())?, 0.0);
         for _ in 0..PROBES {
             watch.poll()?;
             likely += walker.probe().0 / PROBES as f64;

@@ -30,7 +30,7 @@ struct Refuter<'a> {
 impl Fewest {
     /// Says whether there is no solution. If so, the rules and the lemmas that are left contradict each other.
     pub fn refute(&self, watch: &mut Watch, listener: Listener) -> Result<bool> {
-        let (walker, squares) = (self.warmed_up(&mut || watch.poll())?, &self.squares);
+        let (walker, squares) = (self.warmed_up(u64::MAX, &mut || watch.poll())?, &self.squares);
         let mut refuter =
             Refuter { walker, squares, guesses: Vec::new(), lemmas: Vec::new(), watch, listener, nodes: 0 };
         refuter.walker.follow(&[]);

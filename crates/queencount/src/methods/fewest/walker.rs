@@ -48,7 +48,7 @@ pub(super) struct Walker<'a> {
     /// By exact line: one over one more than its failures.
     ease: Vec<f32>,
     pub failures: Vec<f64>,
-    visited: u64,
+    pub visited: u64,
     scratch: Vec<(u64, usize)>,
     pub rng: fastrand::Rng,
 }

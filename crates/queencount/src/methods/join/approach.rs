@@ -23,7 +23,7 @@ impl Approach for Join {
     }
 
     fn cost(&self, problem: &Problem, _: f64) -> f64 {
-        tuning::cost(problem)
+        tuning::COST.seconds(problem)
     }
 
     fn new_rule(&self, _: f64, _: bool) -> Option<u32> {

@@ -4,9 +4,8 @@
 
 use std::ops::Range;
 
+use crate::methods::formula::Formula;
 use crate::methods::join::plan::JoinPlan;
-use crate::methods::problem::Problem;
-use crate::methods::size::Size;
 
 /// What a leaf of the filter costs. A pair is a fixed cost, and one for each queen of a p.
 #[derive(Clone, Copy)]
@@ -70,11 +69,12 @@ fn work_of(n: usize, black: usize, lists: [(usize, usize); 4]) -> f64 {
     (re.0 * ro.0 * ce.0 * co.0 + 64.0 * sum(re, ro) * sum(ce, co)) * growth
 }
 
-pub(super) fn cost(problem: &Problem) -> f64 {
-    Size::of(problem).map_or(f64::INFINITY, |Size { n, open, thinning, symmetries, is_empty, share }| {
-        let _ = n;
-        1e-3 + 2.4 * 4.6f64.powf(open - 18.0) * (0.5 * open * thinning).exp() / symmetries
-            * share
-            * if is_empty { 1.0 } else { 1.5 }
-    })
-}
+pub(super) const COST: Formula = Formula {
+    set_up: 7e-4,
+    at_18: 2.02,
+    growth: [1.41, 0.048],
+    given: 0.086,
+    thinning: 0.075,
+    symmetry: 0.68,
+    empty: 0.65,
+};

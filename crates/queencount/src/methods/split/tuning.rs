@@ -13,6 +13,20 @@ pub(super) fn groups_a_piece(rows: usize) -> usize {
     1 << 14usize.saturating_sub(rows)
 }
 
+/// The tables, and the placements that fill them. It was fitted as the join's formula was, and is within about a third.
 pub(super) fn cost(form: &Form) -> f64 {
-    3e-4 + 1e-9 * 4f64.powi(form.puzzle.queens as i32) / form.symmetries.len() as f64
+    let puzzle = &form.puzzle;
+    let (rows, squares) = (puzzle.queens.max(1) as f64, puzzle.squares.len().max(1) as f64);
+    // About how many pairs of queens would share a diagonal, if they were thrown down at random.
+    let pairs: usize = puzzle.lines[puzzle.exact..].iter().map(|line| line.len() * (line.len() - 1)).sum();
+    let clashes = pairs as f64 * (rows / squares).powi(2);
+    // Where a fold mixes even columns with odd ones, no set of rows is ruled out.
+    let parity = |&square: &u32| puzzle.squares[square as usize].column % 2;
+    let is_mixed = |column: &Vec<u32>| column.iter().any(|square| parity(square) != parity(&column[0]));
+    let mixed = f64::from(puzzle.lines[puzzle.queens..puzzle.exact].iter().any(is_mixed));
+    let (more_rows, symmetry) = (rows - 16.0, (form.symmetries.len().min(4) as f64).ln());
+    let tables = -1.1 + 1.13 * more_rows + 1.67 * mixed - 0.42 * symmetry;
+    let thinning = rows * (squares / (rows * rows)).ln();
+    let placements = 5.92 + 2.17 * more_rows + 0.57 * thinning - 0.4 * clashes + 0.82 * mixed - 0.54 * symmetry;
+    5e-4 + tables.exp() + placements.exp()
 }

@@ -1,7 +1,6 @@
 //! Every fitted constant of stars. They change its speed, never a result.
 
-use crate::methods::problem::Problem;
-use crate::methods::size::Size;
+use crate::methods::formula::Formula;
 use crate::methods::stars::plan::{Class, StarsPlan};
 
 /// The nodes that the search takes from a row's stack at a time. Longer rounds gain nothing.
@@ -53,15 +52,16 @@ pub(crate) fn work(plan: &StarsPlan, class: &Class) -> f64 {
     growth * plan.cells(class) as f64 / class.units.len() as f64
 }
 
-pub(super) fn cost(problem: &Problem) -> f64 {
-    Size::of(problem).map_or(f64::INFINITY, |Size { open, thinning, is_empty, share, .. }| {
-        2e-3 + 1.2
-            * 3.6f64.powf(open - 18.0)
-            * (0.3 * open * thinning).exp()
-            * share
-            * if is_empty { 1.0 } else { 16.0 }
-    })
-}
+/// Stars take nothing from the symmetry of a board that is not empty. On an empty one they overtake the join at N=24.
+pub(super) const COST: Formula = Formula {
+    set_up: 2e-3,
+    at_18: 7.6,
+    growth: [1.262, 0.018],
+    given: 0.167,
+    thinning: 0.116,
+    symmetry: 0.0,
+    empty: 0.28,
+};
 
 /// Those of an OpenCL device. They were fitted on an H100.
 pub(super) mod device {

@@ -19,7 +19,7 @@ use worker::Worker;
 
 use super::branches::tree::Branch;
 use super::branches::{self, BranchPlan, Search};
-use super::plan::{Approach, Counter, Piece, Pieces, Plan, Probe};
+use super::plan::{Approach, Counter, Piece, Pieces, Plan};
 use super::problem::Problem;
 use crate::base::error::{Error, Result};
 use crate::board::{Board, Turn};
@@ -40,16 +40,17 @@ impl Approach for Vector {
         }
     }
 
-    fn cost(&self, problem: &Problem, bound: f64) -> f64 {
-        let Ok(form) = problem.form(NAME) else { return f64::INFINITY };
+    fn cost(&self, problem: &Problem, budget: f64) -> f64 {
+        let Some(form) = problem.form(NAME).ok().filter(|_| budget > 0.0) else { return f64::INFINITY };
         let (top, stop) = (Top::new(form), Stop::default());
         let mut worker = Worker::new(&top, Simd::Auto, &stop);
-        let searching = branches::probed_cost(bound, tuning::FEWEST_PROBES, |rng| {
-            worker.rounds.work.begin(bound);
+        if top.is_tiny() {
+            return 0.0;
+        }
+        let searching = branches::probed_cost(budget, tuning::FEWEST_PROBES, |rng| {
+            worker.rounds.work.begin(budget);
             let probe = worker.probe(rng, |worker| worker.rounds.work.seconds());
-            // A leaf that takes too long is given up, and then counts for many.
-            let spent = worker.rounds.work.seconds();
-            (probe.unwrap_or(Probe::alive(tuning::LONG_LEAF * spent)), spent)
+            [probe.map_or(f64::INFINITY, |probe| probe.seconds), worker.rounds.work.seconds()]
         });
         tuning::set_up_seconds(&top.tree.graph) + searching
     }
@@ -81,5 +82,9 @@ impl Search for Top {
 
     fn counter<'a>(&'a self, simd: Simd, stop: &'a Stop) -> Box<dyn Counter + 'a> {
         Box::new(Worker::new(self, simd, stop))
+    }
+
+    fn is_tiny(&self) -> bool {
+        self.root.queens <= 2 || self.tree.graph.squares <= 16
     }
 }

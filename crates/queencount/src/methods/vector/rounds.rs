@@ -27,9 +27,10 @@ struct Step<'a> {
 
 #[derive(Default)]
 pub(super) struct Rounds {
-    /// By row, then by the queens left, less one.
+    /// By the queens placed, then by the rows left empty, of which there are at most the `blanks`.
     stacks: Vec<Stack>,
     queens: usize,
+    blanks: usize,
     solutions: u64,
     pub work: Work,
 }
@@ -42,11 +43,9 @@ impl Rounds {
     /// There are at least two queens, and at least as many rows.
     pub fn count<V: JoinVector + StarsVector>(&mut self, layout: &Layout, queens: usize, stop: &Stop) -> Result<u64> {
         let rows = layout.rows.len();
-        if self.stacks.len() < rows * queens {
-            self.stacks.resize(rows * queens, Stack::EMPTY);
-        }
-        (self.queens, self.solutions) = (queens, 0);
-        let root = &mut self.stacks[queens - 1];
+        (self.queens, self.blanks, self.solutions) = (queens, rows - queens, 0);
+        self.stacks.resize(self.stacks.len().max(queens * (self.blanks + 1)), Stack::EMPTY);
+        let root = &mut self.stacks[0];
         root.planes.iter_mut().zip(layout.rows[0].all).for_each(|(plane, all)| plane[0] = all);
         root.len = 1;
         for row in 0..rows {
@@ -57,6 +56,12 @@ impl Rounds {
         Ok(self.solutions)
     }
 
+    /// That of the stack for a row, with so many queens `left`.
+    fn place(&self, row: usize, left: usize) -> usize {
+        let placed = self.queens - left;
+        placed * (self.blanks + 1) + row - placed
+    }
+
     /// Runs rounds until the stack has fewer than `least` nodes, and each later one fewer than a round's.
     fn drain<V: JoinVector + StarsVector>(
         &mut self,
@@ -65,7 +70,7 @@ impl Rounds {
         least: usize,
         stop: &Stop,
     ) -> Result<()> {
-        let here = row * self.queens + left - 1;
+        let here = self.place(row, left);
         while self.stacks[here].len >= least {
             stop.check().and(self.work.check())?;
             let (parents, this) = (&mut self.stacks[here], &layout.rows[row]);
@@ -79,7 +84,7 @@ impl Rounds {
             let (next, later_rows) = (&layout.rows[row + 1], layout.rows.len() - row - 1);
             for (square, spared, left) in queens.chain((left <= later_rows).then_some((0, &next.all, left))) {
                 let [lows, highs] = if left == later_rows { [&next.lows, &next.highs] } else { [&[0; PLANES]; 2] };
-                let (step, there) = (Step { square, spared, lows, highs }, (row + 1) * self.queens + left - 1);
+                let (step, there) = (Step { square, spared, lows, highs }, self.place(row + 1, left));
                 self.work.add_step(len, next);
                 let [parents, children] = self.stacks.get_disjoint_mut([here, there]).expect("the rows differ");
                 unrolled!(next.plane + 1, [1 2 3 4 5 6 7 8], WIDTH => {

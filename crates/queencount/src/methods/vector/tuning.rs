@@ -10,10 +10,6 @@ pub(super) const PIECE_SOLUTIONS: f64 = 1e7;
 
 pub(super) const FEWEST_PROBES: usize = 3;
 
-/// A probe gives up its leaf after so many seconds. The search is then taken to be so many times as long.
-const LONGEST_PROBE: f64 = 0.1;
-pub(super) const LONG_LEAF: f64 = 1000.0;
-
 /// A leaf has at most 18 queens and 88 free squares, or up to 160 if each queen has few. A round tries every square, which
 /// favours few, but a leaf must be worth its packing.
 pub(super) fn is_leaf(branch: &Branch) -> bool {
@@ -23,7 +19,7 @@ pub(super) fn is_leaf(branch: &Branch) -> bool {
 
 /// For the graph, and for the first use of the stacks.
 pub(super) fn set_up_seconds(graph: &Graph) -> f64 {
-    2e-4 + 1e-8 * (graph.squares * graph.words) as f64
+    4e-4 + 1e-8 * (graph.squares * graph.words) as f64
 }
 
 /// A model of the time that a thread has spent, which is the same on every machine.
@@ -39,9 +35,9 @@ impl Default for Work {
 }
 
 impl Work {
-    /// For a probe that is to beat so many seconds.
-    pub fn begin(&mut self, bound: f64) {
-        *self = Self { nanoseconds: 0, limit: (1e9 * bound.min(LONGEST_PROBE)) as usize };
+    /// For a probe, which gives up after twice its `budget` of seconds.
+    pub fn begin(&mut self, budget: f64) {
+        *self = Self { nanoseconds: 0, limit: (2e9 * budget) as usize };
     }
 
     pub fn seconds(&self) -> f64 {
@@ -59,11 +55,13 @@ impl Work {
     }
 
     pub fn add_children(&mut self, graph: &Graph, children: usize) {
-        self.add((children + 1) * (40 + graph.lines().count() * (2 + graph.words)));
+        self.add((children + 1) * (80 + graph.lines().count() * (5 + 2 * graph.words)));
     }
 
     pub fn add_leaf(&mut self, graph: &Graph, branch: &Branch) {
-        self.add(size(branch.free.iter().copied()) * if branch.queens <= 2 { 2 + graph.words } else { 30 });
+        let squares = size(branch.free.iter().copied());
+        let packing = 40 * squares + 3 * graph.lines().count() * graph.words + 2 * graph.line_count;
+        self.add(if branch.queens <= 2 { squares * (2 + graph.words) } else { packing });
     }
 
     #[inline]

@@ -51,6 +51,7 @@ impl<'a> Worker<'a> {
     pub fn probe(&mut self, rng: &mut Rng, clock: impl Fn(&Self) -> f64) -> Result<Probe> {
         let (top, mut branch, mut stands_for, mut seconds) = (self.top, self.top.root.clone(), 1.0, 0.0);
         while !is_leaf(&branch) {
+            self.rounds.work.check()?;
             let start = clock(self);
             self.rounds.work.add_children(&top.tree.graph, top.tree.children(&branch).len());
             seconds += stands_for * (clock(self) - start);
@@ -65,8 +66,11 @@ impl<'a> Worker<'a> {
             (branch, stands_for) = (child, stands_for / part);
         }
         let start = clock(self);
-        // A leaf that is given up leaves its nodes on the stacks.
-        self.solutions(&branch).inspect_err(|_| self.rounds.clear())?;
+        if self.solutions(&branch).is_err() {
+            // A leaf that is given up counts for the time that it took, and leaves its nodes on the stacks.
+            self.rounds.clear();
+            self.stop.check()?;
+        }
         Ok(Probe::alive(seconds + stands_for * (clock(self) - start)))
     }
 }

@@ -115,8 +115,8 @@ pub(super) fn split(board: &Board, watch: &mut Watch) -> Result<Option<SplitPlan
     // A fold or a pin would leave out some of the squares.
     let takes_it = form.shortcuts == Default::default() && Split.check(&problem, "split").is_ok();
     let is_faster = || {
-        let searching = cheapest(&problem, [Method::Fewest, Method::Vector]).1;
-        WALKS * Split.cost(&problem, f64::INFINITY) < form.puzzle.queens as f64 * searching
+        let searching = cheapest(&problem, [Method::Vector, Method::Fewest]).1;
+        WALKS * Split.cost(&problem, 0.0) < form.puzzle.queens as f64 * searching
     };
     let is_wanted = takes_it && (method == Method::Split || method == Method::Auto && is_faster());
     is_wanted.then(|| SplitPlan::new(&form, 0, true)).transpose()

@@ -17,7 +17,7 @@ const COLUMN: usize = 1;
 const RISING: usize = 2;
 const FALLING: usize = 3;
 
-struct Search<'a> {
+struct Miscount<'a> {
     board: &'a Open,
     mistakes: u64,
     /// With room for one row and one column too many.
@@ -34,14 +34,15 @@ struct Search<'a> {
 pub(crate) fn miscount(board: &Open, mistakes: &[Mistake], most: u64, observer: &mut impl Observer) -> u64 {
     let (side, mistakes) = (board.n + 1, mistakes.iter().fold(0, |all, &mistake| all | 1 << mistake as u32));
     let (marked_lines, marked_squares) = ([(); 4].map(|()| vec![false; 2 * side]), vec![false; side * side]);
-    let mut search = Search { board, mistakes, side, queens: Vec::new(), marked_lines, marked_squares, found: 0, most };
+    let mut search =
+        Miscount { board, mistakes, side, queens: Vec::new(), marked_lines, marked_squares, found: 0, most };
     if !(search.makes(&[ZeroForOne]) && board.n == 1 || search.counts()) {
         search.fill(observer);
     }
     search.found << u32::from(search.makes(&[HalfRowDoubled, HalfRowMiddleDoubled]))
 }
 
-impl Search<'_> {
+impl Miscount<'_> {
     /// Whether it makes any of these.
     #[inline(always)]
     fn makes(&self, mistakes: &[Mistake]) -> bool {
