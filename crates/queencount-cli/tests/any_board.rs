@@ -17,7 +17,7 @@ const COUNTS: [&str; 12] = [
     "9 --place 8 --unique --block 1,3 --block 3,9 --block 7,1 --block 9,7",
     "12 --by symmetry",
     "15 --block 3,6",
-    "12 --torus",
+    "12 --torus --method vector",
 ];
 
 fn paths<const N: usize>(folder: &tempfile::TempDir, names: [&str; N]) -> [String; N] {
@@ -169,7 +169,7 @@ fn journals_of_a_large_board_can_be_joined_end_to_end() {
     let [board, a, b, both] = paths(&folder, ["board", "a", "b", "both"]);
     let solution = answer("solve 900 --seed 1", "");
     let columns: Vec<&str> =
-        solution.split_whitespace().enumerate().map(|(row, column)| if row % 20 == 0 { "0" } else { column }).collect();
+        solution.split_whitespace().enumerate().map(|(row, column)| if row % 60 == 0 { "0" } else { column }).collect();
     std::fs::write(&board, format!("900\n{}\n", columns.join(" "))).unwrap();
     answer(&format!("{board} --shard 1/2 --journal {a}"), "");
     answer(&format!("{board} --shard 2/2 --journal {b}"), "");

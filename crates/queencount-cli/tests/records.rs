@@ -17,8 +17,8 @@ fn paths<const N: usize>(folder: &tempfile::TempDir, names: [&str; N]) -> [Strin
 fn a_merge_describes_the_count_and_not_its_own_machine() {
     let folder = tempfile::tempdir().unwrap();
     let [a, b] = paths(&folder, ["a", "b"]);
-    answer(&format!("14 --block 1,2 --simd portable --shard 1-2/3 --journal {a}"), "");
-    answer(&format!("14 --block 1,2 --simd portable --shard 3/3 --double-check --journal {b}"), "");
+    answer(&format!("14 --block 1,2 --method join --simd portable --shard 1-2/3 --journal {a}"), "");
+    answer(&format!("14 --block 1,2 --method join --simd portable --shard 3/3 --double-check --journal {b}"), "");
     let merged = json(&format!("journal merge {a} {b}"));
     assert_eq!(json!([merged["simd"], merged["device"], merged["threads"]]), json!(["portable", "cpu", null]));
     assert!((0.5..0.8).contains(&merged["share_counted_once"].as_f64().unwrap()));

@@ -241,13 +241,14 @@ fn old_records_count_on_every_other_board() {
     let turned = |n: u32| [(0, 2), (2, n - 1), (n - 1, n - 3), (n - 3, 0)];
     let board = |n: u32, squares: &[(u32, u32)]| -> Board { empty(n as usize).with_blocked(squares.to_vec()).unwrap() };
     let with_mirror = [turned(12), turned(12).map(|(row, column)| (column, row))].concat();
+    let join = || Options::new().method(queencount::Method::Join);
     for (board, options, counts) in [
-        (board(12, &turned(12)), Options::new(), false),
+        (board(12, &turned(12)), join(), false),
         (board(12, &turned(12)), stars(), true),
-        (board(12, &[(0, 2), (11, 9)]), Options::new(), true),
-        (board(12, &with_mirror), Options::new(), true),
-        (board(10, &turned(10)), Options::new(), true),
-        (board(11, &turned(11)), Options::new(), true),
+        (board(12, &[(0, 2), (11, 9)]), join(), true),
+        (board(12, &with_mirror), join(), true),
+        (board(10, &turned(10)), join(), true),
+        (board(11, &turned(11)), join(), true),
     ] {
         let (_folder, path) = scratch();
         let mut journal = open_shared(&path, &board, &options);

@@ -55,7 +55,7 @@ fn other_files_are_refused_and_left_alone() {
     let (_folder, path) = scratch();
     finish(&path, &empty(9)).unwrap();
     let nine = fs::read_to_string(&path).unwrap();
-    let newer = nine.replacen("journal 3", "journal 4", 1);
+    let newer = nine.replacen("journal 3", "journal 5", 1);
     for (text, why) in [(&nine[..], "another board"), (&newer, "newer"), ("notes\n", "not a"), ("no line end", "not a")]
     {
         fs::write(&path, text).unwrap();
@@ -327,12 +327,19 @@ fn version_2_journals_still_open() {
 }
 
 #[test]
-fn auto_takes_stars_on_large_boards_that_are_empty_or_lopsided() {
+fn auto_takes_each_method_where_it_is_far_ahead_and_stars_on_empty_boards_from_24() {
     let method = |board: Board| Units::new(&board).unwrap().method();
-    assert_eq!([empty(24), holed(24)].map(method), [Method::Stars; 2]);
-    let symmetric = empty(24).with_blocked([(0, 0)]).unwrap();
-    let thinned = empty(24).with_blocked((0..24).flat_map(|row| [(row, 0), (row, 1), (row, 2 + row % 5)])).unwrap();
-    assert_eq!([empty(23), holed(23), symmetric, thinned].map(method), [Method::Join; 4]);
+    assert!((0..=32).all(|n| method(empty(n)) == if n < 24 { Method::Join } else { Method::Stars }));
+    let rng = &mut fastrand::Rng::with_seed(1);
+    let narrow = (0..32).flat_map(|row| (0..32).map(move |column| (row, column))).filter(|_| rng.f64() < 0.75);
+    let boards = [
+        holed(18),
+        holed(26),
+        empty(28).fixed_by(queencount::Turn::Half).unwrap(),
+        empty(28).with_queens((0..9).map(|row| (3 * row, 6 * row % 29))).unwrap(),
+        empty(32).with_blocked(narrow).unwrap(),
+    ];
+    assert_eq!(boards.map(method), [Method::Join, Method::Stars, Method::Split, Method::Vector, Method::Fewest]);
 }
 
 #[test]

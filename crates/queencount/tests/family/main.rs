@@ -205,8 +205,10 @@ fn what_has_no_meaning_or_is_past_a_limit_is_refused() {
     let board = Board::new(8).unwrap().placing(7).unwrap();
     let methods = [Method::Join, Method::Stars, Method::Bitmask]
         .map(|method| queencount::count(&board, &options().method(method)).err());
-    let others =
-        [queencount::journal::Units::new(&board).err(), queencount::approximate(&board, 0.1, &options()).err()];
+    let others = [
+        queencount::journal::Units::with_method(&board, Method::Join).err(),
+        queencount::approximate(&board, 0.1, &options()).err(),
+    ];
     methods
         .into_iter()
         .chain(others)

@@ -74,17 +74,13 @@ impl Journal {
 
     /// The same, with the options' lock and method. A journal of another method is refused.
     pub fn open_with(path: impl AsRef<Path>, board: &Board, options: &Options) -> Result<Self> {
-        Self::of(
-            path.as_ref(),
-            Units::chosen(board, Asked::COUNT, Purpose::OneTerm, &mut Watch::new(options))?,
-            options,
-        )
+        Self::of(path.as_ref(), chosen(board, Asked::COUNT, Purpose::OneTerm, options)?, options)
     }
 
     /// The same for a count by symmetry or by queens too. A new journal's units then cover all that the question and
     /// [`Options::unique`] need, and may be of several counts.
     pub fn open_for(path: impl AsRef<Path>, board: &Board, question: Question, options: &Options) -> Result<Self> {
-        let chosen = |asked| Units::chosen(board, asked, Purpose::Journal, &mut Watch::new(options));
+        let chosen = |asked| chosen(board, asked, Purpose::Journal, options);
         let plain = chosen(Asked::new(question, false)?)?;
         // Beside the join or stars, the symmetric solutions take a thousandth of the time, and are counted at the end.
         let wanted =
@@ -217,4 +213,9 @@ impl Journal {
         let outcome = self.units.run(&share, &self.log.contents.held(), watch, &mut self.log);
         self.log.file.sync().and(outcome)
     }
+}
+
+/// A time-out is for the count. Even one that has run out leaves a journal to resume.
+fn chosen(board: &Board, asked: Asked, purpose: Purpose, options: &Options) -> Result<Units> {
+    Units::chosen(board, asked, purpose, &mut Watch::new(&options.clone().timeout(None)))
 }
