@@ -100,12 +100,17 @@ def relative(rng: random.Random) -> Board:
 
 
 def turned(rng: random.Random) -> Board:
-    words = rng.choice([f"{rng.randint(14, 29)} --fixed-by half-turn", f"{rng.randint(28, 41)} --fixed-by quarter-turn"])
+    words = rng.choice(
+        [f"{rng.randint(14, 29)} --fixed-by half-turn", f"{rng.randint(28, 41)} --fixed-by quarter-turn"]
+    )
     return Board(words, words.split())
 
 
 def narrowed_relative(rng: random.Random) -> Board:
-    (words, least), share = rng.choice([("--piece semiqueen", 11), ("--fixed-by half-turn", 21)]), rng.uniform(0.05, 0.5)
+    (words, least), share = (
+        rng.choice([("--piece semiqueen", 11), ("--fixed-by half-turn", 21)]),
+        rng.uniform(0.05, 0.5),
+    )
     n = least + int(share * least) + rng.randint(0, 3)
     pairs = blocks(rng, n, share if least == 11 else share / 2)
     return Board(f"{n} {words}, {share:.0%} blocked", [str(n), *words.split(), *squares("--block", pairs)])
@@ -154,7 +159,9 @@ def main() -> None:
         if len(counts) != 1:
             sys.exit(f"the methods disagree on {board.name}: {counts}")
         auto = min(times.pop("auto"))
-        best, name = min(((min(seconds), method) for method, seconds in times.items() if seconds), default=(auto, "none"))
+        best, name = min(
+            ((min(seconds), method) for method, seconds in times.items() if seconds), default=(auto, "none")
+        )
         ratios.append((auto / best, board.name))
         print(f"| {board.name} | {auto:.4f} s | {name}, {best:.4f} s | {auto / best:.2f} |", flush=True)
     ratios.sort()

@@ -82,7 +82,7 @@ def test_workers_of_another_format_version_are_refused(client):
     with pytest.raises(queencount.InputError, match=f"format version {other}"):
         queencount.dask.count(8, client)
     with pytest.raises(queencount.InputError):
-        queencount._tasks.count_batch("8", other, 1, None, [0])
+        queencount._tasks.count_batch("8", other, None, [0])
 
 
 def test_with_no_scheduler_it_starts_its_own():
@@ -135,6 +135,20 @@ def test_workers_follow_the_rule_of_the_journal(client, tmp_path):
     assert queencount.dask.count(16, client, tmp_path / "j") == queencount.count(16)
 
 
+def test_it_counts_any_board_and_question(client, command, tmp_path):
+    board, journal = Board((7, 9), piece="semiqueen", place=6), tmp_path / "j"
+    assert queencount.dask.count(board, client, unique=True, double_check=True) == queencount.count(board, unique=True)
+    classes = queencount.count_by_symmetry(board)
+    assert queencount.dask.count(board, client, journal, by="symmetry") == classes
+    assert queencount.count_by_symmetry(board, journal=journal, double_check=True) == classes
+    assert command("journal", "audit", journal, "--all").startswith("passed")
+    by_queens = queencount.count_by_queens(7, journal=tmp_path / "k")
+    assert queencount.dask.count(7, client, by="queens") == by_queens == queencount.count_by_queens(7)
+    arguments = ["6", "--torus", "--by", "queens"]
+    done = subprocess.run([sys.executable, "-m", "queencount.dask", *arguments], capture_output=True, text=True)
+    assert done.stdout == command(*arguments)
+
+
 def break_the_device(client, workers):
     """The others count on the processor, whatever they are asked."""
     script = """
@@ -162,7 +176,7 @@ def test_a_lost_device_ends_the_count_only_if_no_worker_is_left(client, expected
 
 def test_a_double_check_that_fails_on_a_worker_is_kept_in_the_journal(client, tmp_path):
     board, path = Board(12, blocked=[(0, 1)]), tmp_path / "j"
-    with _journal.opened(path, board, Settings()) as journal:
+    with _journal.opened(path, board, None, Settings()) as journal:
         journal.record([(0, 3, 1, None, "0.3.0 flaky avx2")])
     with pytest.raises(queencount.SelfCheckError):
         queencount.dask.count(board, client, path, double_check=True)

@@ -81,7 +81,7 @@ def test_every_question_takes_a_range():
     ("arguments", "cause"),
     [
         ("8x10 --method stars", "only for N plain queens"),
-        ("8 --torus --journal {}/journal", "only for N plain queens"),
+        ("8 --torus --method join --journal {}/journal", "only for N plain queens"),
         ("explain 6 --place 5", "only for N plain queens"),
         ("8x10 --torus", "must be square"),
         ("8x10 --fixed-by quarter-turn", "does not map"),

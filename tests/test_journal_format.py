@@ -196,7 +196,7 @@ def layer_values(n, k, free, group, ranking, cells):
     ids=lambda board: str(board.size),
 )
 def test_the_documented_definition_gives_every_record(board, tmp_path):
-    queencount.count(board, journal=tmp_path / "journal")
+    queencount.count(board, method="join", journal=tmp_path / "journal")
     (header, header_sum), *lines = [line.rsplit(" ", 1) for line in (tmp_path / "journal").read_text().splitlines()]
     assert all(
         int(checksum, 16) == zlib.crc32((header + text).encode()) for text, checksum in [("", header_sum), *lines]

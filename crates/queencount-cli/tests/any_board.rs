@@ -112,6 +112,13 @@ fn an_audit_that_finishes_no_record_in_its_time_is_unfinished() {
 }
 
 #[test]
+fn limits_and_refusals_are_as_they_were() {
+    assert_eq!(run("33 --by queens --timeout 0.01", "").status, 3);
+    assert_eq!(run("65 --by queens", "").status, 2);
+    assert_eq!(answer("4 --queen 1,1 --fixed-by quarter-turn --method vector", ""), "0\n");
+}
+
+#[test]
 fn a_report_compares_whole_counts_by_several_methods() {
     let folder = tempfile::tempdir().unwrap();
     let [join, stars, vector, part, other] = paths(&folder, ["join", "stars", "vector", "part", "other"]);

@@ -292,3 +292,21 @@ fn version_3_journals_still_open() {
     assert_eq!((journals.damaged_lines().len(), checks.audited.units, checks.set_aside), (0, 2, 1));
     assert_eq!(merged(&[fixture("v3-audited.journal")]), Some(count(journals.board(), &Options::new())));
 }
+
+#[test]
+fn an_audit_with_a_time_limit_does_not_pass_on_what_is_quick_to_check() {
+    let ((_folder, path), options) = (scratch(), Options::new().unique(true).method(queencount::Method::Vector));
+    let mut journal =
+        Journal::open_for(&path, &Board::rectangle(11, 12).unwrap(), queencount::Question::Count, &options).unwrap();
+    journal.count(&options).unwrap();
+    let (journals, mut choice) = (Journals::read([&path]).unwrap(), queencount::journal::Choice::default());
+    let main = 1 << journals.units().methods()[0].1;
+    let records = journals.units().count(0..main, &Options::new()).unwrap();
+    let full: Vec<usize> = records.iter().filter(|record| record.value > 0).map(|record| record.unit).collect();
+    let quick: Vec<usize> = journals.units().all().filter(|unit| !full.contains(unit)).collect();
+    let audit = journals.audit_of(&choice, usize::MAX, 0).unwrap();
+    assert!(audit.shortfall(&quick).is_some() && audit.shortfall(&full[..1]).is_none());
+    choice.units = full[..2].to_vec();
+    let audit = journals.audit_of(&choice, usize::MAX, 0).unwrap();
+    assert_eq!((audit.shortfall(&full[..1]), audit.shortfall(&full[..2])), (Some(format!("unit {}", full[1])), None));
+}

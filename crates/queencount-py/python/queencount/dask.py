@@ -83,7 +83,9 @@ def _show(progress: Progress) -> None:
 def _text(answer: int | list[int] | dict[int, int]) -> str:
     if isinstance(answer, int):
         return str(answer)
-    return "\n".join(f"{key} {count}" for key, count in (enumerate(answer) if isinstance(answer, list) else answer.items()))
+    return "\n".join(
+        f"{key} {count}" for key, count in (enumerate(answer) if isinstance(answer, list) else answer.items())
+    )
 
 
 def _main(arguments: Sequence[str]) -> int:

@@ -67,7 +67,9 @@ impl Units {
     /// The same under a given [`rule`](Self::rule), such as that of a journal that is to be finished elsewhere.
     pub fn with_rule(board: &Board, method: Method, rule: u32) -> Result<Self> {
         let method = if method == Method::Auto { Self::new(board)?.method() } else { method };
-        Self::of_totals(countable(board)?, Asked::COUNT, |total| Ok(vec![Term::with_rule(total, method, rule)?]))
+        Self::of_totals(countable(board, Question::Count)?, Asked::COUNT, |total| {
+            Ok(vec![Term::with_rule(total, method, rule)?])
+        })
     }
 
     pub(crate) fn chosen(board: &Board, asked: Asked, purpose: Purpose, watch: &mut Watch) -> Result<Self> {
@@ -75,7 +77,7 @@ impl Units {
         watch.options.devices.resolve()?;
         watch.options.simd.resolve()?;
         watch.options.thread_count()?;
-        Self::of_totals(countable(board)?, asked, |total| {
+        Self::of_totals(countable(board, asked.question)?, asked, |total| {
             watch.poll().and_then(|()| choose::terms(total, named, purpose))
         })
     }

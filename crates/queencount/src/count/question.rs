@@ -41,10 +41,15 @@ pub(crate) struct Total {
     pub group: Vec<Symmetry>,
 }
 
-/// Refuses a board that is past the limit of a count, and otherwise makes the copy that its totals share.
-pub(crate) fn countable(board: &Board) -> Result<Arc<Board>> {
+/// Refuses a board that is past the limit of a count, and otherwise makes the copy that its totals share. By queens,
+/// the limit is that of the relatives.
+pub(crate) fn countable(board: &Board, question: Question) -> Result<Arc<Board>> {
     let (n, open_rows) = (board.size(), board.open_rows());
-    if board.is_plain() && n > MAX_N && (board.is_empty() || open_rows > MAX_OPEN_ROWS) {
+    if question != Question::ByQueens
+        && board.is_plain()
+        && n > MAX_N
+        && (board.is_empty() || open_rows > MAX_OPEN_ROWS)
+    {
         return Err(Error::Limit(format!(
             "N={n} with {open_rows} open rows is past the limit: a count takes any board to N={MAX_N}, and larger ones with \
              at most {MAX_OPEN_ROWS} open rows and blocked squares or given queens to narrow them; --approx estimates the \

@@ -42,8 +42,9 @@ impl Method {
 
     pub(crate) fn approach(self) -> &'static dyn Approach {
         match self {
-            Self::Join => &join::Join,
-            Self::Stars => &stars::Stars,
+            // Stars win only on boards that no browser can count, and would add a tenth to its download.
+            Self::Stars if !cfg!(target_family = "wasm") => &stars::Stars,
+            Self::Join | Self::Stars => &join::Join,
             Self::Vector => &vector::Vector,
             Self::Split => &split::Split,
             Self::Auto | Self::Fewest => &fewest::ExactSearch,

@@ -93,10 +93,10 @@ pub fn run(args: &Args, journals: &Journals, as_json: bool, out: &mut Out) -> Ou
         args.running.options(Voice::Progress).simd(args.simd).devices(args.device.clone()).memory(args.memory);
     let Findings { checked, mismatches: found, unsaved, .. } = audit.run(&options)?;
     terminal::clear_progress();
-    if checked.is_empty() && status.units > 0 {
+    if let Some(missing) = audit.shortfall(&checked).filter(|_| found.is_empty()) {
         return Err(Failure::new(
             Status::Unfinished,
-            format!("the time ran out before {methods} had recomputed one record"),
+            format!("the time ran out before {methods} had recomputed {missing}"),
         ));
     }
     let in_part = checked.iter().filter(|&&unit| audit.parts(unit).is_some()).count();

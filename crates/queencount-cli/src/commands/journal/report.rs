@@ -159,7 +159,6 @@ fn page(journals: &Journals, total: &Outcome<Total>, out: &mut Out) -> Outcome<(
 }
 
 fn describe(board: &Board, question: Question) -> String {
-    let (rows, columns) = (board.size(), board.width());
     let counted = |count: usize, what: &str| (count > 0).then(|| plural(count, what));
     let is_told = question != Question::ByQueens && !board.is_plain();
     let features = [
@@ -173,6 +172,5 @@ fn describe(board: &Board, question: Question) -> String {
         counted(board.pawns().len(), "pawn"),
     ];
     let features: Vec<String> = features.into_iter().flatten().collect();
-    let size = if rows == columns { format!("N={rows}") } else { format!("{rows} by {columns}") };
-    format!("{size}, {}", if features.is_empty() { "empty".into() } else { features.join(", ") })
+    format!("{}, {}", status::size(board), if features.is_empty() { "empty".into() } else { features.join(", ") })
 }

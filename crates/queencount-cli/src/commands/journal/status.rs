@@ -1,5 +1,6 @@
 use std::io::Write;
 
+use queencount::Board;
 use queencount::journal::Journals;
 use serde_json::{Value, json};
 
@@ -17,6 +18,11 @@ pub fn run(journals: &Journals, as_json: bool, out: &mut Out) -> Outcome {
         text(journals, out)?
     }
     failures::check(journals).map(|()| Status::Answered)
+}
+
+pub fn size(board: &Board) -> String {
+    let (rows, columns) = (board.size(), board.width());
+    if rows == columns { format!("N={rows}") } else { format!("{rows} by {columns}") }
 }
 
 pub fn unfinished_shards(journals: &Journals) -> Option<String> {
@@ -54,7 +60,7 @@ pub fn object(journals: &Journals) -> Value {
 
 fn text(journals: &Journals, out: &mut Out) -> Outcome<()> {
     let (whole, shard) = (journals.status(), journals.shard_status());
-    writeln!(out, "N={}, {} of core time spent", journals.board().size(), duration(whole.spent.as_secs_f64()))?;
+    writeln!(out, "{}, {} of core time spent", size(journals.board()), duration(whole.spent.as_secs_f64()))?;
     let shard_line = shard.map(|(shard, status)| (format!("shard {shard}"), status));
     for (name, status) in shard_line.into_iter().chain([("whole count".into(), whole)]) {
         let left = match status.remaining {

@@ -9,11 +9,13 @@ use serde_json::{Value, json};
 use crate::values::{duration, plural};
 
 pub fn lines(journals: &Journals) -> Vec<String> {
+    let (main, terms) = (journals.units().method(), journals.units().methods());
+    let by = if terms.iter().all(|term| term.0 == main) { format!(" by {main}") } else { String::new() };
     let line = |Contribution { id, writer, records, spent, .. }| {
         let name = id.map_or("no writer named".into(), |id| format!("writer {id:08x}"));
         let words = writer.map(|writer| format!(" ({writer})")).unwrap_or_default();
         let (records, time) = (plural(records, "record"), duration(spent.as_secs_f64()));
-        format!("{name}{words}: {records} by {}, {time}", journals.units().method())
+        format!("{name}{words}: {records}{by}, {time}")
     };
     let auditors =
         journals.auditors().into_iter().map(|writer| format!("writer {:08x} ({writer}): audits", writer.id()));

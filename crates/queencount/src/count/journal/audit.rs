@@ -68,6 +68,8 @@ pub struct Audit<'a> {
     parts: BTreeMap<usize, [usize; 1]>,
     /// By the place of each term that the sample meets: who recomputes it, and the seconds for each second of its work.
     auditors: BTreeMap<usize, (Auditor, f64)>,
+    /// The units that have failed a check, or were named. An audit that lacks one is unfinished.
+    required: Vec<usize>,
     choice: Choice,
 }
 
@@ -97,7 +99,14 @@ impl Journals {
         let takes_parts = !choice.whole && self.board().size() >= PARTS_FROM;
         let partly = sample.iter().copied().filter(|unit| takes_parts && has_parts(unit));
         let parts = partly.map(|unit| (unit, [rng.usize(..PARTS)])).collect();
-        let mut audit = Audit { journals: self, sample, parts, auditors: BTreeMap::new(), choice: choice.clone() };
+        let mut audit = Audit {
+            journals: self,
+            sample,
+            parts,
+            auditors: BTreeMap::new(),
+            required: choice.units.clone(),
+            choice: choice.clone(),
+        };
 
         let misfits = self.rejections().into_iter().filter_map(|rejection| match rejection {
             Rejection::Residues(unit) => Some(unit),
@@ -108,6 +117,7 @@ impl Journals {
             audit.parts.remove(&unit);
             audit.sample.retain(|&other| other != unit);
             audit.sample.insert(0, unit);
+            audit.required.push(unit);
         }
         audit.choose_auditors()?;
         audit.verdicts().check_journals()?;
@@ -147,6 +157,23 @@ impl Audit<'_> {
             true => f64::from(!units.is_empty()),
             false => units.iter().map(|&unit| self.work(unit)).sum::<f64>().abs() / self.journals.units.whole_work(),
         }
+    }
+
+    /// Why the units that were `checked` in time are too few to pass the audit, if they are. Empty units, and those of a
+    /// small term, are quick to check, and say nothing of the rest.
+    pub fn shortfall(&self, checked: &[usize]) -> Option<String> {
+        let (done, units) = (BTreeSet::from_iter(checked), &self.journals.units);
+        if let Some(unit) = self.required.iter().find(|unit| self.sample.contains(unit) && !done.contains(unit)) {
+            return Some(format!("unit {unit}"));
+        }
+        let has_solutions =
+            |unit: &&usize| self.journals.contents.first(**unit).is_some_and(|entry| entry.record.value > 0);
+        let weight = |unit: &usize| units.terms[units.term_of(*unit)].weight();
+        let wanted = self.sample.iter().filter(has_solutions).map(weight).reduce(f64::max);
+        let is_enough = wanted.map_or(self.sample.is_empty() || !done.is_empty(), |wanted| {
+            checked.iter().filter(has_solutions).any(|unit| weight(unit) == wanted)
+        });
+        (!is_enough).then(|| "one full record".into())
     }
 
     /// About how much core time the whole sample takes.

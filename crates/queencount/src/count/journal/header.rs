@@ -10,7 +10,6 @@
 //! One count of plain queens by the join or stars still has version 3, so that older releases can add to it.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use crc32fast::Hasher;
 
@@ -173,12 +172,13 @@ fn read_3(n: &str, rows: &str, method: &str, rule: &str) -> Option<Result<Units>
 }
 
 fn read_4(board: &[&str], question: &str, terms: &str) -> Option<Result<Units>> {
-    let (board, asked) = (countable(&read_board(board)?).ok()?, QUESTIONS.iter().find(|known| known.0 == question)?.1);
+    let asked = QUESTIONS.iter().find(|known| known.0 == question)?.1;
+    let board = countable(&read_board(board)?, asked.question).ok()?;
     let term = |text: &str| text.split_once(':').and_then(|(method, rule)| method.parse().ok().zip(rule.parse().ok()));
     let totals: Vec<Vec<(Method, u32)>> =
         terms.split(',').map(|total| total.split('-').map(term).collect()).collect::<Option<_>>()?;
     let mut totals = totals.into_iter();
-    Some(Units::of_totals(Arc::clone(&board), asked, |total| {
+    Some(Units::of_totals(board, asked, |total| {
         let rules = totals.next().unwrap_or_default();
         let parts = total.by_subtraction().filter(|_| rules.len() > 1).unwrap_or_else(|| vec![total.clone()]);
         if parts.len() != rules.len() {

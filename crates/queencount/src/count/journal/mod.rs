@@ -15,7 +15,7 @@ mod status;
 mod verdicts;
 
 use std::path::Path;
-use std::sync::Arc;
+use std::time::Duration;
 
 pub use audit::{Audit, Choice};
 use contents::Contents;
@@ -74,34 +74,48 @@ impl Journal {
 
     /// The same, with the options' lock and method. A journal of another method is refused.
     pub fn open_with(path: impl AsRef<Path>, board: &Board, options: &Options) -> Result<Self> {
-        Self::of(path.as_ref(), chosen(board, Asked::COUNT, Purpose::OneTerm, options)?, options)
+        Self::of(path.as_ref(), board, Question::Count, options, &|| {
+            chosen(board, Asked::COUNT, Purpose::OneTerm, options)
+        })
     }
 
     /// The same for a count by symmetry or by queens too. A new journal's units then cover all that the question and
     /// [`Options::unique`] need, and may be of several counts.
     pub fn open_for(path: impl AsRef<Path>, board: &Board, question: Question, options: &Options) -> Result<Self> {
-        let chosen = |asked| chosen(board, asked, Purpose::Journal, options);
-        let plain = chosen(Asked::new(question, false)?)?;
-        // Beside the join or stars, the symmetric solutions take a thousandth of the time, and are counted at the end.
-        let wanted =
-            if options.unique && !plain.fits_version_3() { chosen(Asked::new(question, true)?)? } else { plain };
-        Self::of(path.as_ref(), wanted, options)
+        let asked = Asked::new(question, options.unique)?;
+        Self::of(path.as_ref(), board, question, options, &|| {
+            // Beside the join or stars, the symmetric solutions take a thousandth of the time, and are counted at the end.
+            let may_do_without = asked.is_unique && question == Question::Count && board.is_plain();
+            let without = may_do_without.then(|| chosen(board, Asked::COUNT, Purpose::Journal, options)).transpose()?;
+            without.filter(Units::fits_version_3).map_or_else(|| chosen(board, asked, Purpose::Journal, options), Ok)
+        })
     }
 
-    fn of(path: &Path, wanted: Units, options: &Options) -> Result<Self> {
-        let (board, question) = (Arc::clone(&wanted.board), wanted.asked.question);
-        let mut file = Appender::open(path, !options.unlocked)?;
+    /// Only a new journal needs its units chosen. That comes first, so that a refusal leaves no file behind.
+    fn of(
+        path: &Path,
+        board: &Board,
+        question: Question,
+        options: &Options,
+        choose: &dyn Fn() -> Result<Units>,
+    ) -> Result<Self> {
+        options.asked_method().and(options.devices.resolve())?;
+        let is_new = path.metadata().map_or(true, |metadata| metadata.len() == 0);
+        let (mut new, mut file) = (is_new.then(choose).transpose()?, Appender::open(path, !options.unlocked)?);
         if let (begun, false) = file.lines()?.first()? {
             // The file is new, or its writer was killed as it began, and may have had another method.
+            let wanted = new.take().map_or_else(choose, Ok)?;
             let others = [(Method::Join, 1), (Method::Stars, 2), (Method::Stars, 1)].into_iter();
-            let others = others.filter_map(|(method, rule)| Units::with_rule(&board, method, rule).ok());
+            let others = others.filter_map(|(method, rule)| Units::with_rule(board, method, rule).ok());
             let mut headers = Header::all(&wanted).into_iter().chain(others.flat_map(|units| Header::all(&units)));
             headers.find_map(|header| header.line.strip_prefix(&begun).map(|rest| file.begin(rest))).transpose()?;
+            new = Some(wanted);
         }
 
         let (first, _) = file.lines()?.first()?;
-        let units = if Header::find(&wanted, &first).is_some() { wanted } else { Header::units(path, &first)? };
-        let Some(header) = Header::find(&units, &first).filter(|_| units.board == board) else {
+        let units =
+            new.filter(|new| Header::find(new, &first).is_some()).map_or_else(|| Header::units(path, &first), Ok)?;
+        let Some(header) = Header::find(&units, &first).filter(|_| *units.board == *board) else {
             return Err(Error::Invalid(format!("{} is the journal of another board", path.display())));
         };
         units.check_answers(question).map_err(|error| Error::Invalid(format!("{}: {error}", path.display())))?;
@@ -198,7 +212,9 @@ impl Journal {
         match options.asked_method()? {
             Method::Auto => Ok(()),
             method if self.units.main_terms().all(|term| term.method == method) => Ok(()),
-            method if method == own => Err(Error::Invalid(format!("{path} is of several methods, so name none"))),
+            _ if self.units.main_terms().any(|term| term.method != own) => {
+                Err(Error::Invalid(format!("{path} is of several methods, so name none")))
+            }
             method => Err(Error::Invalid(format!(
                 "{path} needs the method {own}, not {method}; go on by {own}{place}, or name another file to start afresh"
             ))),
@@ -215,7 +231,8 @@ impl Journal {
     }
 }
 
-/// A time-out is for the count. Even one that has run out leaves a journal to resume.
+/// Choosing gets a few seconds whatever the time-out, so that even one that has run out usually leaves a journal to resume.
 fn chosen(board: &Board, asked: Asked, purpose: Purpose, options: &Options) -> Result<Units> {
-    Units::chosen(board, asked, purpose, &mut Watch::new(&options.clone().timeout(None)))
+    let timeout = options.timeout.map(|timeout| timeout.max(Duration::from_secs(2)));
+    Units::chosen(board, asked, purpose, &mut Watch::new(&options.clone().timeout(timeout)))
 }

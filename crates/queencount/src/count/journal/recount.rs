@@ -51,8 +51,13 @@ impl Recount<'_> {
         if *auditor == Auditor::Method(term.method) {
             return Ok(1.0);
         }
-        for &unit in sample.iter().take(UNITS) {
+        let mut with_contents = 0;
+        for &unit in sample.iter().take(16 * UNITS) {
             let mut contents = self.contents(unit - term.units.start);
+            with_contents += usize::from(!contents.is_empty());
+            if with_contents > UNITS {
+                break;
+            }
             let stands_for = (contents.len() as f64 / CONTENTS as f64).max(1.0);
             Rng::with_seed(0).shuffle(&mut contents);
             for Content { problem, .. } in contents.iter().take(CONTENTS) {
@@ -60,6 +65,9 @@ impl Recount<'_> {
                 seconds += stands_for * auditor.approach().cost(problem, 3e-4);
             }
             work += term.work(unit) / if parts.contains_key(&unit) { PARTS as f64 } else { 1.0 };
+        }
+        if with_contents == 0 {
+            auditor.approach().check(&term.problem, auditor.name()).map_err(|_| auditor.refusal(term))?;
         }
         Ok(seconds / work)
     }

@@ -22,7 +22,6 @@ use super::branches::{self, BranchPlan, Search};
 use super::plan::{Approach, Counter, Piece, Pieces, Plan};
 use super::problem::Problem;
 use crate::base::error::{Error, Result};
-use crate::board::{Board, Turn};
 use crate::run::Stop;
 use crate::simd::Simd;
 
@@ -33,8 +32,7 @@ pub(crate) struct Vector;
 impl Approach for Vector {
     fn check(&self, problem: &Problem, name: &str) -> Result<()> {
         let form = problem.form(name)?;
-        let is_turned = problem.board().and_then(Board::turn) == Some(Turn::Quarter);
-        match is_turned || form.mixes_kinds || !form.puzzle.images.is_empty() {
+        match form.mixes_kinds || !form.puzzle.images.is_empty() {
             true => Err(Error::Invalid(format!("a quarter-turn is counted by fewest, not by {name}"))),
             false => Ok(()),
         }

@@ -1,7 +1,7 @@
 //! The vector search against the exact one, on boards that are large enough to fill its stacks.
 
 use super::*;
-use crate::board::Piece;
+use crate::board::{Board, Piece};
 use crate::methods::problem::Form;
 use crate::simd::{JoinVector, StarsVector, Vectorized, run_on_all};
 use crate::test_boards::by_fewest;

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use crate::base::error::{Error, Result};
 use crate::board::{Board, Puzzle};
 use crate::count::choose::cheapest;
-use crate::count::question::{Total, countable};
+use crate::count::question::{Question, Total, countable};
 use crate::count::resources::Resources;
 use crate::count::run::{self, ways_left};
 use crate::methods::list::Method;
@@ -110,7 +110,7 @@ pub(super) fn split(board: &Board, watch: &mut Watch) -> Result<Option<SplitPlan
     if n > LARGEST {
         return Err(Error::Limit(format!("a count by square takes boards up to N={LARGEST}, and this one has N={n}")));
     }
-    let form = Arc::clone(Total::of(countable(board)?).problem(true)?.form("split")?);
+    let form = Arc::clone(Total::of(countable(board, Question::BySquare)?).problem(true)?.form("split")?);
     let problem = Problem::Form(Arc::clone(&form));
     // A fold or a pin would leave out some of the squares.
     let takes_it = form.shortcuts == Default::default() && Split.check(&problem, "split").is_ok();
