@@ -83,6 +83,14 @@ def symmetric(rng: random.Random) -> Board:
     return Board(f"N={n}, {len(set(pairs))} blocked, {name}", [str(n), *squares("--block", sorted(set(pairs)))])
 
 
+def coloured(rng: random.Random) -> Board:
+    """Many rows have squares of one colour only, which leaves the colour splits few cells."""
+    n, pairs = rng.randint(17, 24), []
+    for index, row in enumerate(rng.sample(range(n), rng.randint(2 * n - 28, n))):
+        pairs += [(row, column) for column in range(n) if (row + column + index) % 2]
+    return Board(f"N={n}, {len(pairs)} blocked by colour", [str(n), *squares("--block", pairs)])
+
+
 def relative(rng: random.Random) -> Board:
     n = rng.randint(10, 15)
     words = rng.choice(
@@ -118,7 +126,7 @@ def narrowed_relative(rng: random.Random) -> Board:
 
 KINDS: list[Callable[[random.Random], Board]] = [
     *[empty, few_given, few_given, many_given, many_given, few_blocked, many_blocked, many_blocked],
-    *[symmetric, relative, relative, turned, narrowed_relative],
+    *[symmetric, coloured, relative, relative, turned, narrowed_relative],
 ]
 
 
@@ -144,7 +152,7 @@ def boards(program: str, rng: random.Random, count: int) -> Iterator[tuple[Board
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--boards", type=int, default=52)
+    parser.add_argument("--boards", type=int, default=56)
     parser.add_argument("--program", default="queencount")
     args, ratios = parser.parse_args(), []
     print("| board | auto | the best method | ratio |\n|---|---|---|---|")

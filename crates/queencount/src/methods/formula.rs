@@ -3,6 +3,7 @@
 //! Its terms were fitted by least squares, on the logarithms of about a hundred times on a Zen 3 with AVX2. It is within about a
 //! quarter of them.
 
+use super::colours::lines::{Role, layers, lines_by_colour};
 use super::problem::Problem;
 use crate::board::{Open, Symmetry};
 
@@ -27,16 +28,33 @@ impl Formula {
             (_, Ok(board)) => (Open::whole(board), None),
             _ => return f64::INFINITY,
         };
-        let lengths: Vec<u32> = (0..board.n).map(|row| board.mask(row).count_ones()).filter(|&len| len != 1).collect();
-        let (rows, free) = (lengths.len().max(4) as f64, f64::from(lengths.iter().sum::<u32>().max(1)));
+        // The rows that are open, and their free squares by colour.
+        let open = (0..board.n).map(|row| board.mask(row)).filter(|free| free.count_ones() != 1);
+        let halves: Vec<u32> = open.flat_map(|free| [EVEN, !EVEN].map(|half| (free & half).count_ones())).collect();
+        let (rows, used) = ((halves.len() / 2).max(4) as f64, halves.iter().filter(|&&free| free > 0).count().max(1));
+        let free_share = f64::from(halves.iter().sum::<u32>().max(1)) / (used as f64 * rows / 2.0);
         let growth = (rows - 18.0) * (self.growth[0] + self.growth[1] * (rows - 18.0));
-        let shape = self.given * (board.n as f64 - rows) + self.thinning * rows * (free / (rows * rows)).ln();
-        let symmetries = Symmetry::all().filter(|&symmetry| board.keeps(symmetry)).count() as f64;
-        let share = match cells {
-            // A board has about 4^n / n^1.5 cells, and a few of them cost far more each than all do.
-            Some(cells) => 15.0 * cells * rows.powf(1.5) / 4f64.powf(rows),
-            None => symmetries.powf(-self.symmetry) * if board.is_empty() { self.empty } else { 1.0 },
-        };
-        self.set_up + self.at_18 * (growth + shape).exp() * share
+        let shape = self.given * (board.n as f64 - rows) + self.thinning * rows * free_share.ln();
+        let symmetries = Symmetry::all().filter(|&symmetry| cells.is_none() && board.keeps(symmetry)).count().max(1);
+        let empty = if cells.is_none() && board.is_empty() { self.empty } else { 1.0 };
+        // A usual board has at least so many cells. Fewer take less time, but more each.
+        let usual_cells = 0.45 * 4f64.powf(rows) / rows.powf(1.5);
+        let share = (cells.unwrap_or_else(|| possible_cells(&board)) / usual_cells).min(1.0).powf(0.82);
+        self.set_up + self.at_18 * (growth + shape).exp() * share * empty / (symmetries as f64).powf(self.symmetry)
     }
+}
+
+const EVEN: u64 = 0x5555_5555_5555_5555;
+
+/// A line with free squares of only one colour is in every set of its role, or in none.
+fn possible_cells(board: &Open) -> f64 {
+    let colours = Role::ALL.map(|role| lines_by_colour(board, role));
+    let sets = |role: Role, black: usize| {
+        let [has_black, has_white] = colours[role as usize];
+        let [either, only_black] = [has_black & has_white, has_black & !has_white].map(u16::count_ones);
+        let chosen =
+            ((black + 1 - role.parity()) as u32 / 2).checked_sub(only_black).filter(|&chosen| chosen <= either);
+        chosen.map_or(0.0, |chosen| (0..chosen).map(|i| f64::from(either - i) / f64::from(i + 1)).product::<f64>())
+    };
+    layers(board.n).map(|black| Role::ALL.map(|role| sets(role, black)).iter().product::<f64>()).sum()
 }

@@ -75,14 +75,20 @@ pub(crate) fn layers(n: usize) -> impl Iterator<Item = usize> {
     (n % 2..=n).step_by(2).filter(move |&black| black.max(n - black) <= most_on_a_colour(n))
 }
 
-/// Tells the sets whose lines each have a free black square, while each other line of that parity has a free white one.
-pub(crate) fn can_hold(board: &Open, role: Role) -> impl Fn(u16) -> bool + use<> {
-    let (n, mut has_colour) = (board.n, [0u16; 2]);
+/// The role's lines that have a free black square, and those that have a free white one.
+pub(crate) fn lines_by_colour(board: &Open, role: Role) -> [u16; 2] {
+    let mut has_colour = [0; 2];
     for (row, column) in board.free_squares() {
         let line = if matches!(role, Role::Re | Role::Ro) { row } else { column };
         if line % 2 == role.parity() {
             has_colour[(row + column) % 2] |= 1 << (line / 2);
         }
     }
-    move |mask| mask & !has_colour[0] == 0 && complement(n, role.parity(), mask) & !has_colour[1] == 0
+    has_colour
+}
+
+/// Tells the sets whose lines each have a free black square, while each other line of that parity has a free white one.
+pub(crate) fn can_hold(board: &Open, role: Role) -> impl Fn(u16) -> bool + use<> {
+    let (n, [has_black, has_white]) = (board.n, lines_by_colour(board, role));
+    move |mask| mask & !has_black == 0 && complement(n, role.parity(), mask) & !has_white == 0
 }

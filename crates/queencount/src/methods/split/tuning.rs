@@ -26,7 +26,11 @@ pub(super) fn cost(form: &Form) -> f64 {
     let mixed = f64::from(puzzle.lines[puzzle.queens..puzzle.exact].iter().any(is_mixed));
     let (more_rows, symmetry) = (rows - 16.0, (form.symmetries.len().min(4) as f64).ln());
     let tables = -1.1 + 1.13 * more_rows + 1.67 * mixed - 0.42 * symmetry;
-    let thinning = rows * (squares / (rows * rows)).ln();
+    // A row with squares of one colour only leaves fewer sets, and is no thinner for that colour.
+    let colour = |&square: &u32| puzzle.squares[square as usize].sum() % 2;
+    let has_one_colour = |row: &&Vec<u32>| row.iter().all(|square| colour(square) == colour(&row[0]));
+    let settled = puzzle.lines[..puzzle.queens].iter().filter(has_one_colour).count() as f64;
+    let thinning = rows * (squares / (rows * (rows - settled / 2.0))).ln();
     let placements = 5.92 + 2.17 * more_rows + 0.57 * thinning - 0.4 * clashes + 0.82 * mixed - 0.54 * symmetry;
-    5e-4 + tables.exp() + placements.exp()
+    5e-4 + (tables.exp() + placements.exp()) * (-0.45 * settled).exp()
 }
