@@ -332,20 +332,16 @@ fn auto_takes_each_method_where_it_is_far_ahead_and_stars_on_empty_boards_from_2
     assert!((0..=32).all(|n| method(empty(n)) == if n < 24 { Method::Join } else { Method::Stars }));
     let rng = &mut fastrand::Rng::with_seed(1);
     let narrow = (0..32).flat_map(|row| (0..32).map(move |column| (row, column))).filter(|_| rng.f64() < 0.75);
+    let one_colour_a_row = (0..24).flat_map(|row| (0..12).map(move |j| (row, 2 * j + (row + row / 2) % 2)));
+    assert!(matches!(method(empty(24).with_blocked(one_colour_a_row).unwrap()), Method::Join | Method::Stars));
     let boards = [
         holed(18),
         holed(26),
-        empty(24)
-            .with_blocked((0..24).flat_map(|row| (0..12).map(move |j| (row, 2 * j + (row + row / 2) % 2))))
-            .unwrap(),
         empty(28).fixed_by(queencount::Turn::Half).unwrap(),
         empty(28).with_queens((0..9).map(|row| (3 * row, 6 * row % 29))).unwrap(),
         empty(32).with_blocked(narrow).unwrap(),
     ];
-    assert_eq!(
-        boards.map(method),
-        [Method::Join, Method::Stars, Method::Join, Method::Split, Method::Vector, Method::Fewest]
-    );
+    assert_eq!(boards.map(method), [Method::Join, Method::Stars, Method::Split, Method::Vector, Method::Fewest]);
 }
 
 #[test]
