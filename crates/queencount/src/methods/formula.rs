@@ -19,6 +19,8 @@ pub(super) struct Formula {
     /// The power of the number of symmetries that divides the time, and the factor for an empty board.
     pub symmetry: f64,
     pub empty: f64,
+    /// Where there are fewer cells than usual, the time goes by this power of their share.
+    pub few_cells: f64,
 }
 
 impl Formula {
@@ -37,9 +39,9 @@ impl Formula {
         let shape = self.given * (board.n as f64 - rows) + self.thinning * rows * free_share.ln();
         let symmetries = Symmetry::all().filter(|&symmetry| cells.is_none() && board.keeps(symmetry)).count().max(1);
         let empty = if cells.is_none() && board.is_empty() { self.empty } else { 1.0 };
-        // A usual board has at least so many cells. Fewer take less time, but more each.
+        // A usual board has at least so many cells.
         let usual_cells = 0.45 * 4f64.powf(rows) / rows.powf(1.5);
-        let share = (cells.unwrap_or_else(|| possible_cells(&board)) / usual_cells).min(1.0).powf(0.82);
+        let share = (cells.unwrap_or_else(|| possible_cells(&board)) / usual_cells).min(1.0).powf(self.few_cells);
         self.set_up + self.at_18 * (growth + shape).exp() * share * empty / (symmetries as f64).powf(self.symmetry)
     }
 }

@@ -77,4 +77,5 @@ pub(super) const COST: Formula = Formula {
     thinning: 0.075,
     symmetry: 0.68,
     empty: 0.65,
+    few_cells: 0.82,
 };

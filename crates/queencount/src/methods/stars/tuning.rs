@@ -61,6 +61,7 @@ pub(super) const COST: Formula = Formula {
     thinning: 0.116,
     symmetry: 0.0,
     empty: 0.28,
+    few_cells: 0.65,
 };
 
 /// Those of an OpenCL device. They were fitted on an H100.
