@@ -42,7 +42,7 @@ impl Method {
 
     pub(crate) fn approach(self) -> &'static dyn Approach {
         match self {
-            // Stars win only on boards that no browser can count, and would add a tenth to its download.
+            // Stars win only on boards that no browser can count, and would take its download past 1 MB.
             Self::Stars if !cfg!(target_family = "wasm") => &stars::Stars,
             Self::Join | Self::Stars => &join::Join,
             Self::Vector => &vector::Vector,

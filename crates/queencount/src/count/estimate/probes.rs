@@ -32,7 +32,7 @@ pub(crate) fn sample<P: FnMut(usize, u64) -> Result<Probe>>(
         } else {
             longest
         };
-        let allowed = if mean.count == 0 { longest } else { (mean.value() / 20.0).clamp(SHORTEST, longest) };
+        let allowed = if mean.count == 0 { longest } else { (mean.value() / 20.0).max(SHORTEST).min(longest) };
         let fraction = watch.elapsed().as_secs_f64() / allowed;
         watch.reach(fraction);
         if fraction >= 1.0 {

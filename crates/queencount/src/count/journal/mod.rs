@@ -84,7 +84,7 @@ impl Journal {
     pub fn open_for(path: impl AsRef<Path>, board: &Board, question: Question, options: &Options) -> Result<Self> {
         let asked = Asked::new(question, options.unique)?;
         Self::of(path.as_ref(), board, question, options, &|| {
-            // Beside the join or stars, the symmetric solutions take a thousandth of the time, and are counted at the end.
+            // Beside the join or stars, the symmetric solutions take little of the time, and are counted at the end.
             let may_do_without = asked.is_unique && question == Question::Count && board.is_plain();
             let without = may_do_without.then(|| chosen(board, Asked::COUNT, Purpose::Journal, options)).transpose()?;
             without.filter(Units::fits_version_3).map_or_else(|| chosen(board, asked, Purpose::Journal, options), Ok)

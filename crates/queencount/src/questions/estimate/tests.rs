@@ -32,3 +32,9 @@ fn a_short_search_is_timed_whole() {
         assert!(ticks(&board, Question::Count, method) > 0.0);
     }
 }
+
+/// A question of hundreds of terms gives each less time than a sample usually takes.
+#[test]
+fn a_term_may_get_very_little_time() {
+    assert!(of_question(&Board::new(12).unwrap(), Asked::COUNT, &Options::new(), 0.01).unwrap().samples > 0);
+}
