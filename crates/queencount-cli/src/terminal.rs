@@ -3,12 +3,12 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, Once, PoisonError};
 use std::time::Duration;
 
 use console::Term;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use queencount::{Board, Cancel, Options, Progress};
+use queencount::{Board, Cancel, Devices, Options, Progress};
 
 use crate::signals;
 use crate::values::duration;
@@ -26,6 +26,15 @@ static LOGGED: AtomicU64 = AtomicU64::new(0);
 pub fn note(message: impl Display) {
     clear_progress();
     _ = writeln!(io::stderr(), "queencount: {}", printable(&message.to_string()));
+}
+
+/// Says, once, which cards are left out of a count that goes on without them.
+pub fn note_unfit_cards(devices: &Devices) {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        let left_out = if devices.resolve().is_ok() { devices.left_out() } else { Vec::new() };
+        left_out.into_iter().for_each(|why| note(format_args!("a card is left out: {why}")));
+    });
 }
 
 /// Whether standard output takes colours.

@@ -31,21 +31,23 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut Out) -> Outcome {
     if let Some(number) = args.test {
-        let devices = number.map_or(Devices::Gpu, |number| Devices::Numbers(vec![number])).resolve()?;
-        return test(&devices[0], args.timeout, out);
+        let devices = number.map_or(Devices::Gpu, |number| Devices::Numbers(vec![number]));
+        terminal::note_unfit_cards(&devices);
+        return test(&devices.resolve()?[0], args.timeout, out);
     }
     let devices = queencount::devices();
     if args.json {
-        let object = |device: &Device| json!({"number": device.number, "name": device.name, "gpu": device.is_gpu, "memory_bytes": device.memory_bytes});
+        let object = |device: &Device| json!({"number": device.number, "name": device.name, "gpu": device.is_gpu, "memory_bytes": device.memory_bytes, "same_as": device.same_as});
         writeln!(out, "{}", json!({"devices": devices.iter().map(object).collect::<Value>()}))?;
         return Ok(Status::Answered);
     }
     if devices.is_empty() {
         Devices::Gpu.resolve().err().into_iter().for_each(terminal::note);
     }
-    for Device { number, name, is_gpu, memory_bytes, .. } in devices {
+    for Device { number, name, is_gpu, memory_bytes, same_as, .. } in devices {
         let kind = if is_gpu { "graphics card" } else { "no graphics card" };
-        writeln!(out, "{number} {} ({kind}, {} MiB)", terminal::printable(&name), memory_bytes >> 20)?;
+        let repeat = same_as.map(|first| format!(", the same as {first}")).unwrap_or_default();
+        writeln!(out, "{number} {} ({kind}, {} MiB{repeat})", terminal::printable(&name), memory_bytes >> 20)?;
     }
     Ok(Status::Answered)
 }

@@ -58,7 +58,7 @@ pub struct Means {
     /// Where to count: cpu, gpu for every graphics card, or numbers from `queencount devices` such as 0,1
     #[arg(long, value_name = "cpu|gpu|NUMBERS")]
     device: Option<Devices>,
-    /// The most memory for all threads together, such as 512M or 4G [default: up to 1G a thread, within the
+    /// The most memory for all threads and devices together, such as 512M or 4G [default: up to 1G a thread, within the
     /// limit of the machine, its container or its Slurm job]
     #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
     memory: Option<u64>,
@@ -78,6 +78,7 @@ pub struct Counting {
 impl Counting {
     fn options(&self, voice: Voice) -> Options {
         let Means { method, simd, ref device, memory, double_check } = self.means;
+        device.iter().for_each(terminal::note_unfit_cards);
         let voice = if voice == Voice::Count && device.is_none() { Voice::CountOnCpu } else { voice };
         let options = self.running.options(voice).method(method).simd(simd).memory(memory);
         options.devices(device.clone().unwrap_or_default()).double_check(double_check)

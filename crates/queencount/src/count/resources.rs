@@ -32,12 +32,17 @@ impl Resources {
         let threads = if devices.is_empty() { options.thread_count()? } else { devices.len() };
         let mut resources = Self { threads, simd, bytes: usize::MAX, devices, taken: AtomicUsize::new(0) };
         let Some([least, usual]) = approach.memory(n) else { return Ok(resources) };
+        // A device's arrays count as its thread's. Unless told, only one that shares the host's memory has a limit.
+        let [least, usual] =
+            if resources.has_devices() { [approach.memory_with_device(n), usize::MAX] } else { [least, usual] };
+        let is_apart = resources.has_devices() && !resources.devices.iter().any(|device| device.shares_host_memory);
         if options.memory.is_none() && options.threads.is_none() && !resources.has_devices() {
             resources.threads = threads.min(allowed_memory().saturating_sub(SHARED_BYTES) / least).max(1);
         }
         let (threads, each) =
             (resources.threads, |total: usize| total.saturating_sub(SHARED_BYTES) / resources.threads);
         resources.bytes = match options.memory {
+            None if is_apart => usual,
             None => usual.saturating_sub(SHARED_BYTES / threads).min(each(allowed_memory())).max(least),
             Some(total) => each(usize::try_from(total).unwrap_or(usize::MAX)),
         };

@@ -37,6 +37,11 @@ pub(crate) trait Approach: Sync {
         None
     }
 
+    /// The least bytes that a thread needs if it drives a device, with that device's arrays.
+    fn memory_with_device(&self, _n: usize) -> usize {
+        0
+    }
+
     fn uses_vectors(&self) -> bool {
         true
     }

@@ -21,6 +21,9 @@ pub struct Device {
     pub is_gpu: bool,
     /// Its memory.
     pub memory_bytes: u64,
+    /// The number under which another driver has listed the same device already.
+    pub same_as: Option<usize>,
+    pub(crate) shares_host_memory: bool,
     raw: Raw,
 }
 
@@ -39,8 +42,8 @@ pub fn devices() -> Vec<Device> {
 }
 
 impl Devices {
-    /// The devices that are meant: none for the processor. One that is not there is an [`Error::Invalid`].
-    pub fn resolve(&self) -> Result<Vec<Device>> {
+    /// The devices that are named, fit to count or not.
+    pub(crate) fn listed(&self) -> Result<Vec<Device>> {
         let (all, why_none) = if *self == Self::Cpu { Default::default() } else { find() };
         let missing = |what: String| {
             let found = match all.len() {
@@ -64,6 +67,12 @@ impl Devices {
 
 impl Device {
     pub(crate) fn failed(&self, cause: impl std::fmt::Display) -> Error {
-        Error::Device(format!("device {} ({}) failed: {cause}", self.number, self.name))
+        Error::Device(format!("{self} failed: {cause}"))
+    }
+}
+
+impl std::fmt::Display for Device {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "device {} ({})", self.number, self.name)
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Argument, Device};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Raw {}
@@ -15,10 +15,6 @@ pub(super) fn find() -> (Vec<Device>, String) {
 
 impl Device {
     pub(crate) fn local_bytes(&self) -> usize {
-        match self.raw {}
-    }
-
-    pub(crate) fn array_bytes(&self) -> usize {
         match self.raw {}
     }
 }
@@ -34,17 +30,27 @@ impl Program {
 }
 
 #[derive(Default)]
-pub(crate) struct Array {
-    pub bytes: usize,
-}
+pub(crate) struct Array;
 
 pub(crate) struct Session {
     pub program: Arc<Program>,
 }
 
 impl Session {
-    pub fn new(program: Arc<Program>) -> Result<Self> {
+    pub fn new(program: Arc<Program>, _: usize) -> Result<Self> {
         match program.device.raw {}
+    }
+
+    pub fn share(&self, _: usize) -> usize {
+        match self.program.device.raw {}
+    }
+
+    pub fn bytes(&self) -> usize {
+        match self.program.device.raw {}
+    }
+
+    pub fn out_of_memory(&self) -> Error {
+        match self.program.device.raw {}
     }
 
     pub fn finish<T>(&self) -> Result<T> {

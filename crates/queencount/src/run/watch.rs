@@ -37,6 +37,8 @@ impl Watch {
     }
 
     pub fn begin(&mut self, fraction: f64, forecast_seconds: Option<f64>) {
+        // The sum of no work is -0, which would be shown with its sign.
+        let fraction = fraction.abs();
         (self.resumed_at, self.fraction, self.forecast) = (fraction, fraction, forecast_seconds);
     }
 
@@ -114,7 +116,14 @@ mod tests {
     }
 
     #[test]
-    fn nor_does_a_tiny_first_piece_of_a_part() {
+    fn progress_does_not_begin_below_zero() {
+        let mut watch = Watch::new(&Options::new());
+        watch.begin(std::iter::empty::<f64>().sum::<f64>() / 5.0, None);
+        assert_eq!(format!("{:.1}", watch.fraction), "0.0");
+    }
+
+    #[test]
+    fn a_tiny_first_piece_of_a_part_does_not_set_the_pace() {
         let (sender, reports) = std::sync::mpsc::channel();
         let mut watch = Watch::new(&Options::new().progress(move |report| sender.send(report).unwrap()));
         let part = Progress { fraction: 1e-12, elapsed: TICK, remaining: Some(Duration::from_secs(10)) };

@@ -39,6 +39,10 @@ impl Approach for Stars {
         Some([memory::least_bytes(n), memory::USUAL_BYTES])
     }
 
+    fn memory_with_device(&self, n: usize) -> usize {
+        memory::least_with_device(n)
+    }
+
     fn uses_devices(&self) -> bool {
         true
     }

@@ -1,6 +1,7 @@
 //! The cells of a job: each colour's passes, where their counts go, and their weights.
 
 use std::cell::OnceCell;
+use std::ops::Range;
 
 use super::fans::Fans;
 use super::quarter::Quarter;
@@ -12,8 +13,8 @@ use crate::methods::plan::Way;
 use crate::methods::stars::plan::{ADDED_ROWS, Class, Job, STAR_SETS, Star, StarsPlan};
 use crate::run::Stop;
 
-/// The columns of a colour. Its counts go by the set of the other colour's star, then by [`Windows::place`], then by
-/// the set of its own.
+/// The columns of a colour. Its counts go by the job, then by the set of the other colour's star, then by
+/// [`Windows::place`], then by the set of its own.
 pub(super) struct Colour<'a> {
     plan: &'a StarsPlan,
     white: bool,
@@ -26,12 +27,21 @@ pub(super) struct Colour<'a> {
     fans: OnceCell<Fans>,
 }
 
-/// A count's place in a job: the sets of the two stars, black's first, and the indices of the even and odd columns.
+/// A count's place in a batch: its job, the sets of the two stars, black's first, and the indices of the even and odd columns.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Cell {
+    pub job: usize,
     pub sets: [usize; 2],
     pub even: usize,
     pub odd: usize,
+}
+
+/// One pass of a batch: its job, a set of the other colour's star, and a window.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pass {
+    pub job: usize,
+    pub set: usize,
+    pub window: usize,
 }
 
 impl<'a> Colour<'a> {
@@ -54,30 +64,42 @@ impl<'a> Colour<'a> {
         self.fans.get_or_init(|| Fans::new(&self.windows, self.even[0].count_ones() as usize - ADDED_ROWS))
     }
 
-    /// How many places, of 16 seats each, the job has in this colour.
-    pub fn len(&self, job: Job) -> usize {
-        job[usize::from(!self.white)].sets.len() * self.windows.len()
+    /// How many places, of 16 seats each, the batch has in this colour. Each job but the last has room for a full star.
+    pub fn len(&self, batch: &[Job]) -> usize {
+        let last = batch.len() - 1;
+        self.first_place(last, self.other_star(batch[last]).sets.len())
     }
 
-    /// The job's passes, each as a set of the other colour's star and a window.
-    pub fn passes(&self, job: Job) -> Vec<(usize, usize)> {
-        self.first_passes(job[usize::from(!self.white)].sets.len())
+    fn first_place(&self, job: usize, set: usize) -> usize {
+        (job * STAR_SETS + set) * self.windows.len()
     }
 
-    /// The passes that a twin needs after its job. The others are on mirror images of the job's rows, and so have its
+    /// The places that a pass fills.
+    pub fn places(&self, pass: Pass) -> Range<usize> {
+        let (first, places) = (self.first_place(pass.job, pass.set), &self.windows.windows[pass.window].places);
+        first + places.start..first + places.end
+    }
+
+    pub fn passes(&self, batch: &[Job]) -> Vec<Pass> {
+        self.passes_of(batch.iter().map(|&job| self.other_star(job).sets.len()))
+    }
+
+    /// The passes that twins need after their jobs. The others are on mirror images of a job's rows, and so have its
     /// counts: all those that leave out the board's last row.
-    pub fn twin_passes(&self, twin: Job) -> Vec<(usize, usize)> {
+    pub fn twin_passes(&self, twins: &[Job]) -> Vec<Pass> {
         let has_last_row = |set: &u16| set >> (self.plan.n() / 2 - 1) != 0;
-        match self.white {
-            false => self.first_passes(twin[1].sets.partition_point(|set| !has_last_row(set))),
-            true if twin[1].sets.iter().any(has_last_row) => self.passes(twin),
-            true => Vec::new(),
-        }
+        self.passes_of(twins.iter().map(|[black, white]| match self.white {
+            false => white.sets.partition_point(|set| !has_last_row(set)),
+            true if white.sets.iter().any(has_last_row) => black.sets.len(),
+            true => 0,
+        }))
     }
 
-    fn first_passes(&self, sets: usize) -> Vec<(usize, usize)> {
+    /// For each job, those of its first so many sets.
+    fn passes_of(&self, sets: impl Iterator<Item = usize>) -> Vec<Pass> {
         let windows = self.windows.windows.len();
-        (0..sets).flat_map(move |set| (0..windows).map(move |window| (set, window))).collect()
+        let sets = sets.enumerate().flat_map(|(job, sets)| (0..sets).map(move |set| (job, set)));
+        sets.flat_map(|(job, set)| (0..windows).map(move |window| Pass { job, set, window })).collect()
     }
 
     /// Its quarter on even columns, which has the star, and its quarter on odd ones, which has q.
@@ -89,6 +111,10 @@ impl<'a> Colour<'a> {
         job[usize::from(self.white)]
     }
 
+    fn other_star<'j>(&self, job: Job<'j>) -> &'j Star {
+        job[usize::from(!self.white)]
+    }
+
     /// With fewer than two queens on even columns there are none to add, and every count is left to backtracking.
     pub fn is_too_small(&self) -> bool {
         self.even[0].count_ones() < 2
@@ -96,24 +122,26 @@ impl<'a> Colour<'a> {
 
     /// The rows of q that go with a set of the other colour's star.
     pub fn q_rows(&self, job: Job, set: usize) -> u16 {
-        let other = usize::from(!self.white);
-        complement(self.plan.n(), other, job[other].sets[set])
+        complement(self.plan.n(), usize::from(!self.white), self.other_star(job).sets[set])
     }
 
     /// Where the cell's count is, with all the seats in a row.
     pub fn index(&self, cell: Cell) -> usize {
         let (own, other) = (cell.sets[usize::from(self.white)], cell.sets[usize::from(!self.white)]);
-        (other * self.windows.len() + self.windows.place(self.even[cell.even], cell.odd)) * STAR_SETS + own
+        (self.first_place(cell.job, other) + self.windows.place(self.even[cell.even], cell.odd)) * STAR_SETS + own
     }
 
-    pub fn cells(&self, job: Job) -> impl Iterator<Item = Cell> + use<> {
+    pub fn cells(&self, batch: &[Job]) -> impl Iterator<Item = Cell> {
         let (evens, odds) = (self.even.len(), self.odd.len());
-        sets(job).flat_map(move |sets| (0..evens * odds).map(move |i| Cell { sets, even: i / odds, odd: i % odds }))
+        let rows = batch.iter().enumerate().flat_map(|(job, &stars)| sets(stars).map(move |sets| (job, sets)));
+        rows.flat_map(move |(job, sets)| {
+            (0..evens * odds).map(move |i| Cell { job, sets, even: i / odds, odd: i % odds })
+        })
     }
 
     /// The cell's count by plain backtracking.
-    pub fn recount(&self, job: Job, cell: Cell, stop: &Stop) -> Result<u64> {
-        let own = usize::from(self.white);
+    pub fn recount(&self, batch: &[Job], cell: Cell, stop: &Stop) -> Result<u64> {
+        let (job, own) = (batch[cell.job], usize::from(self.white));
         let mut rows = [self.q_rows(job, cell.sets[1 - own]); 2];
         rows[own] = job[own].sets[cell.sets[own]];
         let columns = [&[self.even[cell.even]][..], &[self.odd[cell.odd]]];
@@ -143,7 +171,7 @@ impl<'a> Slab<'a> {
     }
 
     /// The indices of Ce that do not tie with Co, and of those that do.
-    pub fn evens(&self) -> [std::ops::Range<usize>; 2] {
+    pub fn evens(&self) -> [Range<usize>; 2] {
         let ce = self.plan.list(self.class, Role::Ce);
         let ties_from = ce.partition_point(|&set| !self.plan.ties(self.class, Role::Ce, set));
         [0..ties_from, ties_from..ce.len()]

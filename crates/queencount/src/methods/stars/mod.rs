@@ -38,14 +38,13 @@ mod window;
 mod worker;
 
 pub(super) use approach::Stars;
-use colour::Slab;
 use engine::Engine;
 use fastrand::Rng;
 use worker::Worker;
 
 use crate::base::error::Result;
 use crate::methods::plan::{Counted, Counter, Piece, Probe, Way};
-use crate::methods::stars::plan::{Job, StarsPlan};
+use crate::methods::stars::plan::StarsPlan;
 use crate::opencl::Device;
 use crate::run::Stop;
 use crate::simd::{Simd, StarsVector, Vectorized};
@@ -54,17 +53,18 @@ impl Counter for Worker<'_> {
     /// The sum of the values of the unit's jobs and their twins, a slab at a time.
     fn count(&mut self, unit: usize, way: Way, _: &Piece) -> Result<Counted> {
         let class = self.plan.class_of(unit);
-        let (covers, chunks, mut rng) = (self.plan.covers(class), self.chunks(class), Rng::with_seed(unit as u64));
-        let jobs = self.plan.with_twins(covers.jobs(class, unit));
-        let mut values = vec![0; jobs.len()];
+        let (covers, chunks, mut rng) = (self.covers(class), self.chunks(class), Rng::with_seed(unit as u64));
+        let list = self.plan.with_twins(covers.jobs(class, unit));
+        let mut values = vec![0; list.len()];
         let checked = (rng.usize(..chunks.len()), rng.usize(..values.len()));
-        for (i, co) in chunks.into_iter().enumerate() {
-            let slab = &Slab::new(self.plan, class, co, way);
-            for (j, (stars, is_twin)) in jobs.iter().enumerate() {
-                let job = stars.each_ref();
-                values[j] += if *is_twin { self.engine.twin_value(slab, job) } else { self.engine.value(slab, job) }?;
-                if (i, j) == checked {
-                    self.spot_check(slab, job, &mut rng)?;
+        for (chunk, co) in chunks.into_iter().enumerate() {
+            let slab = &self.slab(class, co, way);
+            for batch in self.batches(slab, &list) {
+                for (job, value) in self.values(slab, &batch)?.into_iter().enumerate() {
+                    values[batch.numbers[job]] += value;
+                    if (chunk, batch.numbers[job]) == checked {
+                        self.spot_check(slab, &batch.jobs, job, &mut rng)?;
+                    }
                 }
             }
         }
@@ -80,29 +80,6 @@ impl Counter for Worker<'_> {
     }
 }
 
-impl dyn Engine + '_ {
-    /// The sum of weight * B * W over the job's cells in the slab. Black's passes make B, and white's make W.
-    fn value(&mut self, slab: &Slab, job: Job) -> Result<u128> {
-        self.prepare(slab, job)?;
-        for (index, colour) in slab.colours.iter().enumerate() {
-            self.count(slab, job, index, &colour.passes(job))?;
-        }
-        self.multiply(slab, job, 0..slab.co.len())
-    }
-
-    /// The same for the twin of the job that it holds, which shares some of the job's counts.
-    fn twin_value(&mut self, slab: &Slab, twin: Job) -> Result<u128> {
-        for (index, colour) in slab.colours.iter().enumerate() {
-            let passes = colour.twin_passes(twin);
-            if let Some(&(set, _)) = passes.last() {
-                self.reset(index, (set + 1) * colour.windows.len())?;
-                self.count(slab, twin, index, &passes)?;
-            }
-        }
-        self.multiply(slab, twin, 0..slab.co.len())
-    }
-}
-
 /// A counter that waits for its instruction set or its device.
 #[derive(Clone, Copy)]
 pub(crate) struct Setup<'a> {
@@ -114,7 +91,9 @@ pub(crate) struct Setup<'a> {
 impl<'a> Setup<'a> {
     /// The device must first match the processor, which uses `simd` for that.
     pub fn on_device(self, device: &Device, simd: Simd) -> Result<Box<dyn Counter + 'a>> {
-        let card = device::approved(device, self.plan, self.stop, || simd.run(OnProcessor(self))?)?;
+        let [bytes, device_bytes] = memory::with_device(self.bytes);
+        let processor = || simd.run(OnProcessor(Self { bytes, ..self }))?;
+        let card = device::approved(device, Self { bytes: device_bytes, ..self }, processor)?;
         Ok(self.with(Box::new(card)))
     }
 
@@ -123,7 +102,7 @@ impl<'a> Setup<'a> {
     }
 
     fn with(self, engine: Box<dyn Engine + 'a>) -> Box<dyn Counter + 'a> {
-        Box::new(Worker { plan: self.plan, engine, stop: self.stop })
+        Box::new(Worker::new(self.plan, engine, self.stop))
     }
 }
 

@@ -15,7 +15,7 @@ use crate::methods::colours::lines::MAX_LINES;
 use crate::run::Stop;
 use crate::simd::StarsVector;
 
-pub(super) struct Pass<'a> {
+pub(super) struct Inputs<'a> {
     pub core: &'a [Row],
     pub seats: &'a Seats,
     pub q_rows: &'a [Row],
@@ -49,7 +49,7 @@ impl<'a, V: StarsVector> Passer<'a, V> {
         Ok(Self { q: Placements::default(), q_search: Placer::new(), pairer })
     }
 
-    pub fn run(&mut self, pass: &Pass, counts: &mut [Counts]) -> Result<()> {
+    pub fn run(&mut self, pass: &Inputs, counts: &mut [Counts]) -> Result<()> {
         counts.fill(Counts::default());
         let Self { q, q_search, pairer } = self;
         q.len = 0;
@@ -67,8 +67,8 @@ impl<'a, V: StarsVector> Passer<'a, V> {
 }
 
 impl<V: StarsVector> Pairer<'_, V> {
-    fn run(&mut self, pass: &Pass, q: &Placements, counts: &mut [Counts]) {
-        let (Pass { seats, numbering, fans, .. }, shifts) = (pass, &pass.window.shifts);
+    fn run(&mut self, pass: &Inputs, q: &Placements, counts: &mut [Counts]) {
+        let (Inputs { seats, numbering, fans, .. }, shifts) = (pass, &pass.window.shifts);
         for (frame, shift) in shifts.clone().enumerate() {
             let counts = &mut counts[frame * numbering.stride..];
             let mut sink = Sink { seats, fans, later_frames: shifts.len() - 1 - frame, counts };
@@ -82,14 +82,14 @@ impl<V: StarsVector> Pairer<'_, V> {
     }
 
     /// Counts the cores whose columns from `end` on are `taken`.
-    fn settle(&mut self, pass: &Pass, taken: u32, end: usize, sink: &mut Sink) {
+    fn settle(&mut self, pass: &Inputs, taken: u32, end: usize, sink: &mut Sink) {
         let open = unsettled_columns(pass.core.len()).min(pass.numbering.columns - 1);
         self.search(pass.core, taken, open, sink);
         (open..end).for_each(|column| self.take(pass, taken, column, sink));
     }
 
     /// Counts those of them whose next column down is this one.
-    fn take(&mut self, pass: &Pass, taken: u32, column: usize, sink: &mut Sink) {
+    fn take(&mut self, pass: &Inputs, taken: u32, column: usize, sink: &mut Sink) {
         let [from, to, ..] = &mut self.settled[taken.count_ones() as usize..] else {
             unreachable!("cores are smaller")
         };

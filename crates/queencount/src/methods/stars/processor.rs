@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::colour::{Cell, Slab, sets};
+use super::colour::{Cell, Pass, Slab, sets};
 use super::engine::Engine;
 use super::memory;
-use super::pass::{Pass, Passer};
+use super::pass::{Inputs, Passer};
 use super::seats::{Counts, Seats};
 use super::tuning::CE_AHEAD;
 use crate::base::error::Result;
@@ -114,10 +114,15 @@ impl<V: StarsVector> Engine for Processor<'_, V> {
         memory::co_at_once(self.n, ce, self.budget)
     }
 
-    fn prepare(&mut self, slab: &Slab, job: Job) -> Result<()> {
+    /// More would only push each other's counts out of the cache.
+    fn jobs_at_once(&self, _: &Slab) -> usize {
+        1
+    }
+
+    fn prepare(&mut self, slab: &Slab, batch: &[Job]) -> Result<()> {
         // An estimate must not time these as part of a pass.
         slab.colours.iter().filter(|colour| !colour.is_too_small()).for_each(|colour| _ = colour.fans());
-        let lens = slab.colours.each_ref().map(|colour| colour.len(job));
+        let lens = slab.colours.each_ref().map(|colour| colour.len(batch));
         // Each colour's buffer keeps the most that it ever had, and the two may have had it at different times.
         if self.counts.iter().zip(lens).map(|(counts, len)| counts.touched().max(len)).sum::<usize>()
             * size_of::<Counts>()
@@ -130,22 +135,17 @@ impl<V: StarsVector> Engine for Processor<'_, V> {
         self.counts.iter_mut().zip(lens).try_for_each(|(counts, len)| counts.reshape(len))
     }
 
-    /// Each pass begins by clearing its own places.
-    fn reset(&mut self, _: usize, _: usize) -> Result<()> {
-        Ok(())
-    }
-
-    fn count(&mut self, slab: &Slab, job: Job, colour: usize, passes: &[(usize, usize)]) -> Result<()> {
-        let (counts, colour) = (&mut self.counts[colour], &slab.colours[colour]);
+    fn count(&mut self, slab: &Slab, batch: &[Job], colour: usize, passes: &[Pass]) -> Result<()> {
+        let (job, counts, colour) = (batch[0], &mut self.counts[colour], &slab.colours[colour]);
         if colour.is_too_small() {
             counts.fill([u16::MAX; _]);
             return Ok(());
         }
         let ([own, other], star, windows) = (colour.quarters(), colour.star(job), &colour.windows);
         let (core, seats) = (own.rows(star.core), Seats::new(own, star));
-        for &(set, window) in passes {
-            let (q_rows, window) = (other.rows(colour.q_rows(job, set)), &windows.windows[window]);
-            let pass = Pass {
+        for &pass in passes {
+            let (q_rows, window) = (other.rows(colour.q_rows(job, pass.set)), &windows.windows[pass.window]);
+            let inputs = Inputs {
                 core: &core,
                 seats: &seats,
                 q_rows: &q_rows,
@@ -153,39 +153,40 @@ impl<V: StarsVector> Engine for Processor<'_, V> {
                 numbering: &windows.numbering,
                 fans: colour.fans(),
             };
-            self.passer.run(&pass, &mut counts[set * windows.len()..][window.places.clone()])?;
+            self.passer.run(&inputs, &mut counts[colour.places(pass)])?;
         }
         Ok(())
     }
 
-    fn multiply(&mut self, slab: &Slab, job: Job, odds: Range<usize>) -> Result<u128> {
-        let mut value = 0;
+    fn multiply(&mut self, slab: &Slab, batch: &[Job], odds: Range<usize>) -> Result<Vec<u128>> {
+        let (job, mut value) = (batch[0], 0);
         for (evens, ce_ties) in slab.evens().into_iter().zip([false, true]) {
             let weights: Vec<_> = sets(job).map(|sets| (sets, slab.weight(job, sets, ce_ties))).collect();
             for odd in odds.clone() {
                 let (sums, wide) = self.sums(slab, evens.clone(), odd);
                 for &(sets, weight) in &weights {
                     let mut sum = u128::from(sums[sets[1]][sets[0]]);
-                    for cell in wide.iter().map(|&even| Cell { sets, even, odd }) {
-                        sum += u128::from(self.get(slab, job, 0, cell)?) * u128::from(self.get(slab, job, 1, cell)?);
+                    for cell in wide.iter().map(|&even| Cell { job: 0, sets, even, odd }) {
+                        sum +=
+                            u128::from(self.get(slab, batch, 0, cell)?) * u128::from(self.get(slab, batch, 1, cell)?);
                     }
                     value += u128::from(weight * slab.co_images(odd)) * sum;
                 }
             }
         }
-        Ok(value)
+        Ok(vec![value])
     }
 
     /// A count that outgrew its 16 bits is rare enough to make again by backtracking.
-    fn get(&self, slab: &Slab, job: Job, colour: usize, cell: Cell) -> Result<u64> {
+    fn get(&self, slab: &Slab, batch: &[Job], colour: usize, cell: Cell) -> Result<u64> {
         match self.counts[colour].as_flattened()[slab.colours[colour].index(cell)] {
-            u16::MAX => slab.colours[colour].recount(job, cell, self.stop),
+            u16::MAX => slab.colours[colour].recount(batch, cell, self.stop),
             count => Ok(count.into()),
         }
     }
 
-    fn counts(&self, _: &Slab, _: Job, colour: usize) -> Result<Vec<u16>> {
-        Ok(self.counts[colour].as_flattened().to_vec())
+    fn counts(&self, colour: usize, places: Range<usize>) -> Result<Vec<u16>> {
+        Ok(self.counts[colour][places].as_flattened().to_vec())
     }
 
     fn bytes(&self) -> usize {

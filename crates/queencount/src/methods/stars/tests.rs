@@ -1,6 +1,6 @@
 //! Each vector width, way and budget, against plain backtracking.
 
-use super::colour::Cell;
+use super::colour::{Cell, Slab};
 use super::*;
 use crate::base::error::Error;
 use crate::board::Board;
@@ -96,15 +96,15 @@ fn stars_of_every_size_match_backtracking_in_every_kernel() {
     let mut engines = run_on_all(OnProcessor(Setup { plan, bytes: memory::USUAL_BYTES, stop }));
     for sets in [16, 9, 8, 6, 5, 4, 1] {
         stars[0].sets.truncate(sets);
-        let (job, colour) = (stars.each_ref(), &slab.colours[0]);
-        let cell = |i| Cell { sets: [i % sets, 0], even: rng.usize(..colour.even.len()), odd: 0 };
-        let cells: Vec<_> = (0..64).map(cell).map(|cell| (cell, colour.recount(job, cell, stop).unwrap())).collect();
+        let (batch, colour) = (&[stars.each_ref()], &slab.colours[0]);
+        let cell = |i| Cell { job: 0, sets: [i % sets, 0], even: rng.usize(..colour.even.len()), odd: 0 };
+        let cells: Vec<_> = (0..64).map(cell).map(|cell| (cell, colour.recount(batch, cell, stop).unwrap())).collect();
         assert!(cells.iter().any(|&(_, plain)| plain > 0));
         for (simd, engine) in &mut engines {
             let engine = engine.as_mut().unwrap();
-            engine.prepare(&slab, job).and_then(|()| engine.count(&slab, job, 0, &colour.passes(job))).unwrap();
+            engine.prepare(&slab, batch).and_then(|()| engine.count(&slab, batch, 0, &colour.passes(batch))).unwrap();
             for &(cell, plain) in &cells {
-                assert_eq!(engine.get(&slab, job, 0, cell).unwrap(), plain, "{simd}, {sets} sets, {cell:?}");
+                assert_eq!(engine.get(&slab, batch, 0, cell).unwrap(), plain, "{simd}, {sets} sets, {cell:?}");
             }
         }
     }
@@ -136,16 +136,20 @@ fn boxes_of_large_empty_boards_match_backtracking() {
                 // One set of the other star is one pass for each window.
                 let (mut stars, mut nonzero) = (first_job(&slab), 0);
                 stars[1 - index].sets.truncate(1);
-                let job = stars.each_ref();
-                engine.prepare(&slab, job).and_then(|()| engine.count(&slab, job, index, &colour.passes(job))).unwrap();
+                let batch = &[stars.each_ref()];
+                engine
+                    .prepare(&slab, batch)
+                    .and_then(|()| engine.count(&slab, batch, index, &colour.passes(batch)))
+                    .unwrap();
                 for odd in (0..class.sets.len()).cycle().take(32) {
                     let cell = Cell {
-                        sets: job.map(|star| rng.usize(..star.sets.len())),
+                        job: 0,
+                        sets: batch[0].map(|star| rng.usize(..star.sets.len())),
                         even: rng.usize(..colour.even.len()),
                         odd,
                     };
-                    let plain = colour.recount(job, cell, stop).unwrap();
-                    assert_eq!(engine.get(&slab, job, index, cell).unwrap(), plain, "N={n}, {black} black, {cell:?}");
+                    let plain = colour.recount(batch, cell, stop).unwrap();
+                    assert_eq!(engine.get(&slab, batch, index, cell).unwrap(), plain, "N={n}, {black} black, {cell:?}");
                     nonzero += usize::from(plain > 0);
                 }
                 assert!(nonzero > 0, "N={n}, {black} black");
@@ -162,10 +166,13 @@ fn cells_widen_past_16_bits() {
     let class = plan.classes().iter().find(|class| class.sets.contains(&co[0])).unwrap();
     let stars = [re, complement(32, 1, ro)]
         .map(|set| Star { core: (0..2).fold(set, |set, _| set & (set - 1)), sets: vec![set] });
-    let (job, slab, mut engine) = (stars.each_ref(), Slab::new(plan, class, &co, Way::Usual), processor(plan, stop));
-    let value = engine.value(&slab, job).unwrap();
+    let (batch, slab, mut engine) =
+        (&[stars.each_ref()], Slab::new(plan, class, &co, Way::Usual), processor(plan, stop));
+    let value = engine.values(&slab, batch).unwrap()[0];
 
-    let get = |colour, even| u128::from(engine.get(&slab, job, colour, Cell { sets: [0, 0], even, odd: 0 }).unwrap());
+    let get = |colour, even| {
+        u128::from(engine.get(&slab, batch, colour, Cell { job: 0, sets: [0, 0], even, odd: 0 }).unwrap())
+    };
     let list = plan.list(class, Role::Ce);
     assert_eq!(get(0, list.iter().position(|&set| set == ce).unwrap()), 76_503);
     assert_eq!(value, (0..list.len()).map(|even| 3 * get(0, even) * get(1, even)).sum());

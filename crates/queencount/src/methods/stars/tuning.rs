@@ -90,9 +90,15 @@ pub(super) mod device {
     pub const ITEMS: [usize; 4] = [64, 96, 128, MOST_ITEMS];
     pub const TRIAL_SECONDS: f64 = 0.02;
 
-    /// What divides the device's memory to give the most for one colour's counts; and for the starts and the pages.
-    pub const COUNTS_SHARE: u64 = 8;
-    pub const MEMORY_SHARES: [u64; 2] = [8, 4];
+    /// A batch has at most so many jobs, and so many bytes of one colour's counts. Larger jobs keep a card busy alone.
+    pub const BATCH_JOBS: usize = 64;
+    pub const BATCH_BYTES: usize = 512 << 20;
+
+    /// What divides the device's memory to give the most for one colour's counts; for the q; and for the starts and the
+    /// pages. The rest is for the tables.
+    pub const COUNTS_SHARE: usize = 8;
+    pub const Q_SHARE: usize = 16;
+    pub const MEMORY_SHARES: [usize; 2] = [8, 4];
     /// The bytes for the starts and for the pages: at first, and at most.
     pub const FIRST_ROOM: usize = 1 << 20;
     pub const MOST_ROOM: [u64; 2] = [4 << 30, 8 << 30];

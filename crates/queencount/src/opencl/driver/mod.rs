@@ -1,13 +1,16 @@
 //! Finding the devices, through the OpenCL loader.
 
+mod repeats;
 mod session;
 
 use cl3::device::{
-    CL_DEVICE_GLOBAL_MEM_SIZE, CL_DEVICE_LOCAL_MEM_SIZE, CL_DEVICE_MAX_MEM_ALLOC_SIZE, CL_DEVICE_NAME, CL_DEVICE_TYPE,
-    CL_DEVICE_TYPE_ALL, CL_DEVICE_TYPE_GPU, get_device_ids, get_device_info,
+    CL_DEVICE_GLOBAL_MEM_SIZE, CL_DEVICE_HOST_UNIFIED_MEMORY, CL_DEVICE_LOCAL_MEM_SIZE, CL_DEVICE_MAX_MEM_ALLOC_SIZE,
+    CL_DEVICE_NAME, CL_DEVICE_PCI_BUS_INFO_KHR, CL_DEVICE_TOPOLOGY_AMD, CL_DEVICE_TYPE, CL_DEVICE_TYPE_ALL,
+    CL_DEVICE_TYPE_GPU, get_device_data, get_device_ids, get_device_info,
 };
 use cl3::error_codes::{CL_PLATFORM_NOT_FOUND_KHR, DLOPEN_RUNTIME_LOAD_FAILED, error_text};
 use cl3::types::{cl_device_id, cl_device_info};
+use repeats::{Listing, repeats};
 pub(super) use session::Raw;
 pub(crate) use session::{Array, Program, Session};
 
@@ -31,15 +34,37 @@ pub(super) fn find() -> (Vec<Device>, String) {
         Ok(_) => "an OpenCL driver is there, but it sees no card",
         Err(&code) => &format!("OpenCL's loader failed with {}", error_text(code)),
     };
-    let ids = platforms.iter().flatten().flat_map(|&platform| get_device_ids(platform, CL_DEVICE_TYPE_ALL)).flatten();
-    let device = |(index, id)| Device {
-        number: index,
+    let on_platform = |&platform| get_device_ids(platform, CL_DEVICE_TYPE_ALL).unwrap_or_default();
+    let ids = platforms.iter().flatten().map(on_platform).enumerate();
+    let ids: Vec<_> = ids.flat_map(|(platform, ids)| ids.into_iter().map(move |id| (platform, id))).collect();
+    let listings = Vec::from_iter(ids.iter().map(|&(platform, id)| Listing {
+        platform,
         name: get_device_info(id, CL_DEVICE_NAME).map(String::from).unwrap_or_default().trim().into(),
-        is_gpu: number(id, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_GPU != 0,
-        memory_bytes: number(id, CL_DEVICE_GLOBAL_MEM_SIZE),
-        raw: Raw(id),
+        address: address(id),
+    }));
+    let device = |(index, same_as): (usize, Option<usize>)| {
+        let id = ids[index].1;
+        Device {
+            number: index,
+            name: listings[index].name.clone(),
+            is_gpu: number(id, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_GPU != 0,
+            memory_bytes: number(id, CL_DEVICE_GLOBAL_MEM_SIZE),
+            same_as,
+            shares_host_memory: get_device_info(id, CL_DEVICE_HOST_UNIFIED_MEMORY).is_ok_and(|is| u32::from(is) != 0),
+            raw: Raw(id),
+        }
     };
-    (ids.enumerate().map(device).collect(), why_none.into())
+    (repeats(&listings).into_iter().enumerate().map(device).collect(), why_none.into())
+}
+
+/// Its bus, device and function on PCI, by Khronos's extension or by AMD's own.
+fn address(id: cl_device_id) -> Option<[u32; 3]> {
+    let khronos = get_device_data(id, CL_DEVICE_PCI_BUS_INFO_KHR).ok();
+    let khronos = khronos.and_then(|bytes| bytemuck::try_pod_read_unaligned::<[u32; 4]>(&bytes).ok());
+    khronos.map(|[_domain, address @ ..]| address).or_else(|| {
+        let amd: [u8; 24] = get_device_data(id, CL_DEVICE_TOPOLOGY_AMD).ok()?.try_into().ok()?;
+        amd.last_chunk().map(|address| address.map(u32::from))
+    })
 }
 
 fn number(id: cl_device_id, name: cl_device_info) -> u64 {
@@ -52,7 +77,7 @@ impl Device {
     }
 
     /// The most that one array may take.
-    pub(crate) fn array_bytes(&self) -> usize {
+    fn array_bytes(&self) -> usize {
         number(self.raw.0, CL_DEVICE_MAX_MEM_ALLOC_SIZE) as usize
     }
 }

@@ -4,7 +4,7 @@
 //! argument may have the wrong size. Here each object is [`Owned`], so it is alive for as long as it can be named.
 #![allow(unsafe_code)]
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::ffi::c_void;
 use std::mem::ManuallyDrop;
@@ -16,7 +16,7 @@ use cl3::error_codes::error_text;
 use cl3::types::{CL_BLOCKING, CL_NON_BLOCKING, cl_int};
 use cl3::{command_queue, context, event, kernel, memory, program};
 
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::opencl::{Argument, Device};
 
 type Outcome<T> = std::result::Result<T, cl_int>;
@@ -83,7 +83,7 @@ impl Program {
 #[derive(Default)]
 pub(crate) struct Array {
     buffer: Option<Owned>,
-    pub bytes: usize,
+    bytes: usize,
 }
 
 impl Array {
@@ -97,6 +97,9 @@ pub(crate) struct Session {
     kernels: HashMap<String, Owned>,
     queue: Owned,
     pub program: Arc<Program>,
+    /// The bytes that its arrays may take in all, and those that they do.
+    budget: usize,
+    bytes: Cell<usize>,
     /// The events of the commands that may not have ended.
     pending: RefCell<Vec<Owned>>,
     /// What those commands write from.
@@ -110,8 +113,9 @@ impl Drop for Session {
 }
 
 impl Session {
-    pub fn new(program: Arc<Program>) -> Result<Self> {
+    pub fn new(program: Arc<Program>, budget: usize) -> Result<Self> {
         let device = &program.device;
+        let budget = budget.min(usize::try_from(device.memory_bytes).unwrap_or(usize::MAX));
         // Its successor is missing from OpenCL 1.2.
         #[allow(deprecated)]
         // SAFETY: the context is alive, and was made for this device.
@@ -123,7 +127,21 @@ impl Session {
         };
         let kernels = device.checked(kernel::create_kernels_in_program(program.program.raw()))?;
         let kernels = kernels.into_iter().map(named).collect::<Result<_>>()?;
-        Ok(Self { kernels, queue, program, sources: RefCell::default(), pending: RefCell::default() })
+        let (bytes, pending, sources) = Default::default();
+        Ok(Self { kernels, queue, program, budget, bytes, pending, sources })
+    }
+
+    /// The most for one array, if it may have one part in so many of the memory.
+    pub fn share(&self, parts: usize) -> usize {
+        (self.budget / parts).min(self.program.device.array_bytes())
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes.get()
+    }
+
+    pub fn out_of_memory(&self) -> Error {
+        Error::Limit(format!("{} needs more than the {} MiB that it may use", self.program.device, self.budget >> 20))
     }
 
     fn enqueued(&self, event: Outcome<*mut c_void>) -> Result<()> {
@@ -152,12 +170,18 @@ impl Session {
 
     fn grow(&self, array: &mut Array, bytes: usize) -> Result<()> {
         if array.buffer.is_none() || array.bytes < bytes {
-            *array = Array::default();
+            // A driver keeps the old buffer for as long as a command uses it.
+            self.finish()?;
+            self.bytes.set(self.bytes() - std::mem::take(array).bytes);
+            if bytes > self.budget - self.bytes() {
+                return Err(self.out_of_memory());
+            }
             let context = self.program.context.raw();
             let buffer =
                 // SAFETY: the context is alive, and the buffer uses no memory of the host.
                 unsafe { memory::create_buffer(context, memory::CL_MEM_READ_WRITE, bytes.max(64), null_mut()) };
             *array = Array { buffer: Some(self.program.device.own(buffer, memory::release_mem_object)?), bytes };
+            self.bytes.set(self.bytes() + bytes);
         }
         Ok(())
     }

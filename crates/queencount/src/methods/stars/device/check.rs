@@ -23,7 +23,7 @@ impl Device {
     pub fn check_shapes(&self, options: &Options) -> Result<usize> {
         let (stop, mut watch) = (&Stop::default(), Watch::new(options));
         let program = Arc::new(compile(self)?);
-        let new_card = || Card::new(Arc::clone(&program), Pace::untried(Shape::of(16)), stop);
+        let new_card = || Card::new(Arc::clone(&program), usize::MAX, Pace::untried(Shape::of(16)), stop);
         let sizes = (16..=most_items(&new_card()?)?).step_by(16);
         let shapes: Vec<Shape> = sizes.map(Shape::of).collect();
         // Each comes with the passes of each colour to run.
@@ -33,19 +33,19 @@ impl Device {
             let plan = &StarsPlan::new(Open::whole(board.plain("a check")?), NEWEST_RULE);
             let class = typical_class(plan).expect("these boards have units");
             let (slab, covers) = (&Slab::new(plan, class, &class.sets[..1], Way::Usual), plan.covers(class));
-            let job = covers.jobs(class, class.units.start).next().expect("every unit has a job");
+            let batch = &[covers.jobs(class, class.units.start).next().expect("every unit has a job")];
+            let passes =
+                slab.colours.each_ref().map(|colour| Vec::from_iter(colour.passes(batch).into_iter().take(*passes)));
             let run = |engine: &mut dyn Engine| {
-                engine.prepare(slab, job)?;
-                slab.colours.iter().enumerate().try_for_each(|(index, colour)| {
-                    engine.count(slab, job, index, &Vec::from_iter(colour.passes(job).into_iter().take(*passes)))
-                })
+                engine.prepare(slab, batch)?;
+                (0..2).try_for_each(|colour| engine.count(slab, batch, colour, &passes[colour]))
             };
             let mut processor = options.simd.run(OnProcessor(Setup { plan, bytes: memory::USUAL_BYTES, stop }))??;
             let mut card = run(&mut *processor).and_then(|()| new_card())?;
             for &shape in &shapes {
                 card.lots.pace.shape = shape;
                 watch.poll().and_then(|()| run(&mut card))?;
-                same_counts(&card, &*processor, slab, job)?;
+                (0..2).try_for_each(|colour| same_counts(&card, &*processor, slab, colour, &passes[colour]))?;
                 watch.advance(1.0 / (boards.len() * shapes.len()) as f64);
             }
         }

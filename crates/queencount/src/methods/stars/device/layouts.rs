@@ -28,9 +28,9 @@ pub(super) const fn subset_count(of: usize, size: usize) -> usize {
     }
 }
 
-/// The quads of 128 pairs in a page, and the room for them. An odd number keeps squares on different banks of local memory.
-pub(super) const QUADS: usize = PAGE / 128;
-pub(super) const SQUARE_QUADS: usize = QUADS | 1;
+/// The chunks of 128 pairs in a page, and the room for them. An odd number keeps squares on different banks of local memory.
+pub(super) const CHUNKS: usize = PAGE / 128;
+pub(super) const SQUARE_CHUNKS: usize = CHUNKS | 1;
 
 /// The diagonals of a window. One more than an even number spreads a transpose's writes over the banks of local memory.
 pub(super) const DIAGONALS: usize = MAX_LINES + MOST_COLUMNS + 1;
@@ -45,7 +45,7 @@ const _: () = assert!(MOST_COLUMNS < 32 && 2 * MAX_LINES <= 32 && ROWS_FROM + MO
 // One of each square's diagonals is within the masks, so the padding of a page is never safe.
 const _: () = assert!(15 + 2 * (MOST_COLUMNS - 1) < 64);
 const _: () = assert!(PAGE.is_power_of_two() && PAGE >= 128);
-// An entry of `StarTables::advances` packs the open columns and a rotation of 5 bits into 16 bits.
+// An entry of `tables::advances` packs the open columns and a rotation of 5 bits into 16 bits.
 const _: () = assert!(OPEN_COLUMNS + 5 <= 16);
 
 macro_rules! layouts {
@@ -76,8 +76,10 @@ macro_rules! layouts {
 }
 
 layouts! {
-    /// A group of q: its odd columns, and its rows in the order of the search.
+    /// A pass: the places that it fills, and its group of q. That has odd columns, and rows in the order of the search.
     struct Group {
+        first_place: u32,
+        places: u32,
         queens: u32,
         columns: u32,
         first_q: u32,
@@ -96,24 +98,31 @@ layouts! {
         frame: u32,
         later_frames: u32,
         first_place: u32,
+        /// Its job's place in the batch, and so its star's.
+        job: u32,
     }
 
-    /// A star, and how its core is searched. A row is named by how far it shifts the mask `up`.
-    struct Star {
+    /// What all of a colour's stars have in common, within a slab.
+    struct Common {
         /// A frame's first columns are open, and the rest are settled.
         open: u32,
         settled: u32,
         /// How far apart the frames' places are.
         stride: u32,
-        /// How many rows the core has, and which.
+        /// How many rows a core has.
         core: u32,
+        /// The sets of settled columns that a core can have, those with the most bins first.
+        task_count: u32,
+        tasks: u32[1 << MOST_SETTLED],
+    }
+
+    /// A star. A row is named by how far it shifts the mask `up`.
+    struct Star {
         core_rows: u32,
         /// By row: its bit in a node's `lines`.
         row_bits: u32[MAX_LINES],
         /// By column.
         unblocked_rows: u32[MAX_LINES],
-        /// The sets of settled columns that a core can have, those with the most bins first.
-        tasks: u32[1 << MOST_SETTLED],
         /// How many rows the sets add to the core, and a list of them.
         added: u32,
         added_rows: u32[MAX_LINES],
@@ -156,7 +165,8 @@ layouts! {
     struct Page {
         len: u32,
         columns: u32,
-        later_frames: u32,
+        later_frames: u16,
+        job: u16,
         first_place: u32,
     }
 
@@ -204,7 +214,7 @@ pub(super) fn source() -> String {
         ($($name:ident)+) => { [$(format!("#define {} {}u\n", stringify!($name), $name)),+].concat() };
     }
     const SEATS: usize = STAR_SETS;
-    let defines = defines!(SEATS MOST_FRAMES MOST_CHOICES MOST_ITEMS DIAGONALS PAGE QUADS SQUARE_QUADS OPEN_COLUMNS ROWS_FROM TICKETS STEPS);
+    let defines = defines!(SEATS MOST_FRAMES MOST_CHOICES MOST_ITEMS DIAGONALS PAGE CHUNKS SQUARE_CHUNKS OPEN_COLUMNS ROWS_FROM TICKETS STEPS);
     let kernels = concat!(
         include_str!("kernels/bits.cl"),
         include_str!("kernels/q.cl"),

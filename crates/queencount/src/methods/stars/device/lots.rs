@@ -6,15 +6,12 @@
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
-use super::layouts::{
-    Bin, Choice, Claims, Ledger, List, MOST_BINS, MOST_CHOICES, MOST_QUEENS, Node, Page, SQUARE_QUADS, Stint,
-    subset_count,
-};
-use super::tables::StarTables;
-use crate::base::error::{Error, Result};
+use super::layouts::{Claims, Ledger, List, MOST_BINS, MOST_QUEENS, Node, Page, SQUARE_CHUNKS, Star, Stint};
+use super::resident::Resident;
+use crate::base::error::Result;
 use crate::methods::stars::tuning::device::{
-    FIND_BYTES, FIRST_LOT_Q, FIRST_ROOM, LAUNCH_SECONDS, LOAD_DECAY, MEMORY_SHARES, MOST_ROOM, PAGE, Q_ITEMS,
-    SETTLE_ITEMS, WANTED_LOAD,
+    FIND_BYTES, FIRST_LOT_Q, FIRST_ROOM, LAUNCH_SECONDS, LOAD_DECAY, MEMORY_SHARES, MOST_ROOM, PAGE, SETTLE_ITEMS,
+    WANTED_LOAD,
 };
 use crate::opencl::Argument::{Array as In, Local, Number};
 use crate::opencl::{Array, Session};
@@ -58,9 +55,8 @@ impl Pace {
 
 /// The arrays that a colour's lots read, and the one that they add to.
 pub(super) struct Operands<'a> {
-    pub tables: &'a StarTables,
+    pub resident: &'a Resident,
     pub q: &'a Array,
-    pub sets: &'a Array,
     pub counts: &'a Array,
 }
 
@@ -72,14 +68,15 @@ pub(super) struct Lots {
     room: [usize; 2],
     pub most: [usize; 2],
     arrays: Arrays,
+    /// Of the stars that it holds: the most rows that one adds to its core, and the bytes of each one's advances.
+    most_added: u32,
+    advances_bytes: usize,
 }
 
 #[derive(Default)]
 struct Arrays {
-    star: Array,
+    stars: Array,
     advances: Array,
-    bins: Array,
-    choices: Array,
     stints: Array,
     lists: Array,
     claims: Array,
@@ -90,21 +87,22 @@ struct Arrays {
 
 impl Lots {
     pub fn new(session: &Session, pace: Pace) -> Self {
-        let device = &session.program.device;
-        let bytes =
-            |i: usize| (device.memory_bytes / MEMORY_SHARES[i]).min(MOST_ROOM[i]).min(device.array_bytes() as u64);
-        let most = [0, 1].map(|i| bytes(i) as usize / BYTES[i]);
-        Self { pace, spent: [0.0; 2], room: [0; 2], most, arrays: Arrays::default() }
+        let most = [0, 1].map(|i| (session.share(MEMORY_SHARES[i]) as u64).min(MOST_ROOM[i]) as usize / BYTES[i]);
+        Self { pace, spent: [0.0; 2], room: [0; 2], most, arrays: Arrays::default(), most_added: 0, advances_bytes: 0 }
     }
 
-    pub fn bytes(&self) -> usize {
-        self.arrays.starts.bytes + self.arrays.pairs.bytes
+    /// Takes one colour's star of each job, with its advances.
+    pub fn load(&mut self, session: &Session, stars: impl Iterator<Item = (Star, Vec<u16>)>) -> Result<()> {
+        let (stars, advances): (Vec<Star>, Vec<Vec<u16>>) = stars.unzip();
+        self.most_added = stars.iter().fold(0, |most, star| most.max(star.added));
+        self.advances_bytes = size_of_val(&advances[0][..]);
+        session.write(&mut self.arrays.stars, &stars)?;
+        session.write(&mut self.arrays.advances, &advances.concat())
     }
 
     /// Adds the stints' placements to the counts.
     pub fn count(&mut self, session: &Session, operands: &Operands, stints: Vec<Stint>, stop: &Stop) -> Result<()> {
-        let (mut left, core) = (VecDeque::from(stints), operands.tables.star.core as usize);
-        self.load_star(session, operands)?;
+        let (mut left, core) = (VecDeque::from(stints), operands.resident.common.core as usize);
         while !left.is_empty() {
             stop.check()?;
             let lot = take_lot(&mut left, (WANTED_LOAD / self.pace.loads[core]).max(1.0) as usize);
@@ -121,7 +119,7 @@ impl Lots {
                 self.spent = [self.spent[0] + finding, self.spent[1] + extending];
                 load = load.max(finding.max(extending) / LAUNCH_SECONDS);
             } else if load > 1.0 && q == 1 {
-                return Err(Error::Limit(format!("{} has too little memory", session.program.device.name)));
+                return Err(session.out_of_memory());
             } else {
                 // The kernels stopped early, so the true need is greater than the claims.
                 self.grow(session, claims)?;
@@ -131,22 +129,6 @@ impl Lots {
             self.pace.loads[core] = (load / q as f64).max(LOAD_DECAY * self.pace.loads[core]);
         }
         Ok(())
-    }
-
-    fn load_star(&mut self, session: &Session, &Operands { tables, sets, .. }: &Operands) -> Result<()> {
-        let Arrays { star, advances, bins, choices, .. } = &mut self.arrays;
-        let [width, core] = [tables.star.open + tables.star.settled, tables.star.core].map(|size| size as usize);
-        let bin_count = subset_count(width, core);
-        session.write(star, &[tables.star])?;
-        session.write(advances, &tables.advances)?;
-        session.reserve(bins, bin_count * size_of::<Bin>())?;
-        session.reserve(choices, bin_count * MOST_CHOICES * size_of::<Choice>())?;
-        let items = session.most_items("list_choices")?.min(Q_ITEMS);
-        session.run(
-            "list_choices",
-            [(1usize << width).div_ceil(items), items],
-            &[In(star), In(sets), In(bins), In(choices)],
-        )
     }
 
     /// Where the room is less than is `needed`, it makes twice that, if it may.
@@ -164,38 +146,40 @@ impl Lots {
 
     /// Returns the starts and the pages that the lot claimed.
     fn find(&mut self, session: &Session, operands: &Operands, lot: &[Stint], q: usize) -> Result<[usize; 2]> {
-        let Arrays { star, advances, stints, lists, claims, starts, pages, pairs, .. } = &mut self.arrays;
-        let (tables, [start_room, page_room]) = (operands.tables, self.room.map(Number));
-        let [settled, core] = [tables.star.settled, tables.star.core].map(|size| size as usize);
+        let Arrays { stars, advances, stints, lists, claims, starts, pages, pairs, .. } = &mut self.arrays;
+        let (Resident { common: sizes, common_array: common, .. }, [start_room, page_room]) =
+            (operands.resident, self.room.map(Number));
+        let [settled, core, tasks] = [sizes.settled, sizes.core, sizes.task_count].map(|size| size as usize);
         session.write(stints, lot)?;
         session.write(claims, &[Claims { starts: q as u32, pages: 0 }])?;
         session.reserve(lists, (lot.len() << settled) * size_of::<List>())?;
 
         let items = session.most_items("begin")?.min(session.most_items("settle")?).min(SETTLE_ITEMS);
-        session.run("begin", [lot.len(), items], &[In(star), In(stints), In(operands.q), In(starts), In(lists)])?;
+        session.run("begin", [lot.len(), items], &[common, stars, stints, operands.q, starts, lists].map(In))?;
         for index in (0..settled).rev() {
-            let arguments = [In(star), In(stints), In(starts), In(lists), In(claims), start_room, Number(index)];
+            let arguments =
+                [In(common), In(stars), In(stints), In(starts), In(lists), In(claims), start_room, Number(index)];
             session.run("settle", [lot.len() << (settled - 1 - index), items], &arguments)?;
         }
 
-        let table_bytes = size_of_val(&tables.advances[..]);
+        let table_bytes = self.advances_bytes;
         let (space, most_items) = space_to_find(session.program.device.local_bytes(), table_bytes, core);
         let items = self.pace.shape.find_items.min(most_items);
-        let inputs = [In(star), In(stints), Number(lot.len()), In(lists), In(starts), In(advances)];
+        let inputs = [In(common), In(stints), Number(lot.len()), In(lists), In(starts), In(advances)];
         let outputs = [In(claims), page_room, In(pages), In(pairs), Number(space)];
         let rest = [space * size_of::<Node>(), table_bytes, size_of::<Ledger>()].map(Local);
-        session.run("find", [lot.len() * tables.task_count, items], &[&inputs[..], &outputs, &rest].concat())?;
+        session.run("find", [lot.len() * tasks, items], &[&inputs[..], &outputs, &rest].concat())?;
         let claims = session.read::<Claims>(claims, 0..1)?[0];
         Ok([claims.starts, claims.pages].map(|claim| claim as usize))
     }
 
     fn extend(&self, session: &Session, operands: &Operands, lot: &[Stint], page_count: usize) -> Result<()> {
-        let (Arrays { star, pages, pairs, bins, choices, .. }, sizes) = (&self.arrays, &operands.tables.star);
+        let (Arrays { stars, pages, pairs, .. }, Resident { common, sets, bins, choices, .. }) =
+            (&self.arrays, operands.resident);
         let later_frames = lot.iter().fold(0, |most, stint| most.max(stint.later_frames));
-        let squares = (sizes.open + sizes.settled + later_frames - sizes.core) * sizes.added;
-        let safe = Local(squares as usize * SQUARE_QUADS * size_of::<[u32; 4]>());
-        let arguments =
-            [In(star), In(pages), In(pairs), In(operands.sets), In(bins), In(choices), In(operands.counts), safe];
+        let squares = (common.open + common.settled + later_frames - common.core) * self.most_added;
+        let safe = Local(squares as usize * SQUARE_CHUNKS * size_of::<[u32; 4]>());
+        let arguments = [In(stars), In(pages), In(pairs), In(sets), In(bins), In(choices), In(operands.counts), safe];
         session.run("extend", [page_count, self.pace.shape.extend_items], &arguments)?;
         session.finish()
     }

@@ -1,12 +1,15 @@
 //! Making a device ready: compiling the kernels, picking their shape, and checking them against the processor.
 //!
 //! `docs/devices.md` follows a job through the `kernels/`. `layouts` has what they share with the host, `tables` fills that
-//! in, `lots` launches the passes, and `card` does the rest of a job.
+//! in, `resident` holds what lasts for a slab, `lots` launches the passes, and `card` does the rest of a batch.
+//! `fitness` picks the cards.
 
 mod card;
 mod check;
+mod fitness;
 mod layouts;
 mod lots;
+mod resident;
 mod tables;
 
 use std::sync::{Arc, Mutex, PoisonError};
@@ -14,7 +17,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use card::Card;
 use lots::{Pace, Shape};
 
-use super::colour::Slab;
+use super::Setup;
+use super::colour::{Pass, Slab};
 use super::engine::Engine;
 use super::tuning::device::{ITEMS, MOST_ITEMS, TRIAL_SECONDS};
 use crate::base::error::{Error, Result};
@@ -22,7 +26,6 @@ use crate::methods::colours::lines::Role;
 use crate::methods::plan::Way;
 use crate::methods::stars::plan::{Class, Job, StarsPlan};
 use crate::opencl::{Device, Program};
-use crate::run::Stop;
 
 /// The local memory that a work-group needs.
 const LEAST_LOCAL_BYTES: usize = 32 << 10;
@@ -40,8 +43,7 @@ static APPROVALS: Mutex<Vec<Approval>> = Mutex::new(Vec::new());
 
 pub(super) fn approved<'a>(
     device: &Device,
-    plan: &'a StarsPlan,
-    stop: &'a Stop,
+    Setup { plan, bytes, stop }: Setup<'a>,
     processor: impl FnOnce() -> Result<Box<dyn Engine + 'a>>,
 ) -> Result<Card<'a>> {
     let approvals = || APPROVALS.lock().unwrap_or_else(PoisonError::into_inner);
@@ -49,18 +51,19 @@ pub(super) fn approved<'a>(
     let known = approvals().iter().find(|approval| approval.program.device.number == device.number).cloned();
     let program = match known {
         Some(Approval { board: its_board, program, pace }) if its_board == board => {
-            return Card::new(program, pace, stop);
+            return Card::new(program, bytes, pace, stop);
         }
         Some(approval) => approval.program,
         None => Arc::new(compile(device)?),
     };
-    let mut card = Card::new(Arc::clone(&program), Pace::untried(Shape::of(16)), stop)?;
+    let mut card = Card::new(Arc::clone(&program), bytes, Pace::untried(Shape::of(16)), stop)?;
     if let Some(class) = typical_class(plan) {
         let mut processor = processor()?;
         let (slab, covers) = (shared_slab(plan, class, [&card, &*processor]), plan.covers(class));
-        let job = covers.jobs(class, class.units.start).next().expect("every unit has a job");
-        pick_shape(&mut card, &slab, job)?;
-        compare(&mut card, &mut *processor, &slab, job)?;
+        let batch: Vec<Job> = covers.jobs(class, class.units.start).take(card.jobs_at_once(&slab)).collect();
+        pick_shape(&mut card, &slab, &batch)?;
+        // The second job has tables and counts that do not begin their arrays, and a third would show nothing new.
+        compare(&mut card, &mut *processor, &slab, &batch[..batch.len().min(2)])?;
     }
     let mut approvals = approvals();
     approvals.retain(|approval| approval.program.device.number != device.number);
@@ -71,7 +74,7 @@ pub(super) fn approved<'a>(
 fn compile(device: &Device) -> Result<Program> {
     match device.local_bytes() {
         LEAST_LOCAL_BYTES.. => Program::build(device, &layouts::source()),
-        bytes => Err(Error::Limit(format!("{} has {bytes} bytes of local memory, and stars need 32 KiB", device.name))),
+        bytes => Err(Error::Limit(format!("{device} has {bytes} bytes of local memory, and stars need 32 KiB"))),
     }
 }
 
@@ -93,15 +96,15 @@ fn most_items(card: &Card) -> Result<usize> {
     }
 }
 
-/// Times each shape on the same passes of the job, and takes the best for each kernel.
-fn pick_shape(card: &mut Card, slab: &Slab, job: Job) -> Result<()> {
+/// Times each shape on the same passes of the batch, and takes the best for each kernel.
+fn pick_shape(card: &mut Card, slab: &Slab, batch: &[Job]) -> Result<()> {
     let (most, colour) = (most_items(card)?, usize::from(2 * slab.class.black < slab.plan.n()));
     let shapes = ITEMS.map(|items| Shape::of(items.min(most)));
-    let passes = slab.colours[colour].passes(job);
-    card.prepare(slab, job)?;
+    let passes = slab.colours[colour].passes(batch);
+    card.prepare(slab, batch)?;
     let mut time = |shape: Shape, len: usize| {
         (card.lots.pace.shape, card.lots.spent) = (shape, [0.0; 2]);
-        card.count(slab, job, colour, &passes[..len]).map(|()| card.lots.spent)
+        card.count(slab, batch, colour, &passes[..len]).map(|()| card.lots.spent)
     };
     // A shape's first launch may compile it, and so is not timed.
     shapes.iter().try_for_each(|&shape| time(shape, 1).map(drop))?;
@@ -117,16 +120,24 @@ fn pick_shape(card: &mut Card, slab: &Slab, job: Job) -> Result<()> {
     Ok(())
 }
 
-/// The device must give every count of the job, and their product, as the processor does.
-fn compare(card: &mut Card, processor: &mut dyn Engine, slab: &Slab, job: Job) -> Result<()> {
-    let values = [<dyn Engine>::value(card, slab, job)?, processor.value(slab, job)?];
-    same_counts(card, processor, slab, job)?;
+/// The device must give every count of the batch's last job, and their product, as the processor does.
+fn compare(card: &mut Card, processor: &mut dyn Engine, slab: &Slab, batch: &[Job]) -> Result<()> {
+    let job = batch.len() - 1;
+    let values = [<dyn Engine>::values(card, slab, batch)?[job], processor.values(slab, &batch[job..])?[0]];
+    for (index, colour) in slab.colours.iter().enumerate() {
+        let passes = Vec::from_iter(colour.passes(batch).into_iter().filter(|pass| pass.job == job));
+        same_counts(card, processor, slab, index, &passes)?;
+    }
     if values[0] == values[1] { Ok(()) } else { Err(differs(card, "product")) }
 }
 
-fn same_counts(card: &Card, processor: &dyn Engine, slab: &Slab, job: Job) -> Result<()> {
-    for colour in (0..2).filter(|&colour| !slab.colours[colour].is_too_small()) {
-        if card.counts(slab, job, colour)? != processor.counts(slab, job, colour)? {
+/// The passes are of one job, which the processor holds alone.
+fn same_counts(card: &Card, processor: &dyn Engine, slab: &Slab, index: usize, passes: &[Pass]) -> Result<()> {
+    let colour = &slab.colours[index];
+    for &pass in passes.iter().filter(|_| !colour.is_too_small()) {
+        if card.counts(index, colour.places(pass))?
+            != processor.counts(index, colour.places(Pass { job: 0, ..pass }))?
+        {
             return Err(differs(card, "cells"));
         }
     }
@@ -134,9 +145,9 @@ fn same_counts(card: &Card, processor: &dyn Engine, slab: &Slab, job: Job) -> Re
 }
 
 fn differs(card: &Card, what: &str) -> Error {
-    let (name, Shape { find_items, extend_items }) = (&card.session.program.device.name, card.lots.pace.shape);
+    let (device, Shape { find_items, extend_items }) = (&card.session.program.device, card.lots.pace.shape);
     Error::SelfCheck(format!(
-        "{name} does not reproduce the processor's {what} (work-groups of {find_items} and {extend_items})"
+        "{device} does not reproduce the processor's {what} (work-groups of {find_items} and {extend_items})"
     ))
 }
 

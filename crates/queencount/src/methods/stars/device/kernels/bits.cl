@@ -17,8 +17,3 @@ uint highest(uint bits) {
 uint low_bits(uint count) {
     return (1u << count) - 1;
 }
-
-// A driver's own fill would do, but Oclgrind does not see it, and would report every later read.
-kernel void clear(global uint *numbers, uint len) {
-    if (get_global_id(0) < len) numbers[get_global_id(0)] = 0;
-}

@@ -29,23 +29,25 @@ Node node_of(Node start) {
     return (Node){start.up ^ DUMMY, rotate(start.down, -15u) ^ DUMMY, start.lines, DUMMY};
 }
 
-kernel void find(global const Star *star, global const Stint *stints, uint stint_count, global const List *lists,
+kernel void find(global const Common *common, global const Stint *stints, uint stint_count, global const List *lists,
                  global const Node *starts, global const ushort *all_advances, global Claims *claims, uint room,
                  global Page *pages, global uint4 *pairs, uint space_len, local Node *space, local ushort *advances,
                  local Ledger *ledger) {
     local uint next_start, items_done, is_over;
     uint item = get_local_id(0), items = get_local_size(0);
-    uint group = get_group_id(0), settled = star->tasks[group / stint_count], number = group % stint_count;
+    uint group = get_group_id(0), settled = common->tasks[group / stint_count], number = group % stint_count;
     global const Stint *stint = stints + number;
-    List list = lists[number << star->settled | settled];
-    if (!list.len || is_repeat(star, stint, settled)) return;
+    List list = lists[number << common->settled | settled];
+    if (!list.len || is_repeat(common, stint, settled)) return;
 
     if (item == 0) next_start = list.first, items_done = is_over = 0;
-    FOR_EACH(rows, max(2u << star->core, 4u)) advances[rows] = all_advances[rows];
+    uint advance_count = max(2u << common->core, 4u);
+    FOR_EACH(rows, advance_count) advances[rows] = all_advances[stint->job * advance_count + rows];
     // A node is stacked only while its child is searched, so the last row needs no room. The trays take what is left.
-    uint queens = star->core - popcount(settled), stacked = sub_sat(queens, 1u) * items;
-    Trays trays = lay_trays(ledger, star->open, queens, (local uint2 *)(space + stacked), 2 * (space_len - stacked));
-    Page heading = {PAGE, settled << star->open | low_bits(star->open), stint->later_frames, stint->first_place};
+    uint queens = common->core - popcount(settled), stacked = sub_sat(queens, 1u) * items;
+    Trays trays = lay_trays(ledger, common->open, queens, (local uint2 *)(space + stacked), 2 * (space_len - stacked));
+    uint columns = settled << common->open | low_bits(common->open);
+    Page heading = {PAGE, columns, stint->later_frames, stint->job, stint->first_place};
     Book book = {claims, room, pages, pairs, heading};
 
     // The next start is fetched ahead, so that no step waits for global memory.

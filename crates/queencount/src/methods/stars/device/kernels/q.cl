@@ -1,4 +1,10 @@
-// Makes the groups of q.
+// Begins the passes: clears their counts, and makes their groups of q.
+
+// A work-group takes one pass.
+kernel void clear(global const Group *groups, global uint4 *counts) {
+    global const Group *group = groups + get_group_id(0);
+    FOR_EACH(i, SEATS / 4 * group->places) counts[(ulong)SEATS / 4 * group->first_place + i] = 0;
+}
 
 // The lowest set bit after `skipped` others.
 uint nth_bit(uint bits, uint skipped) {

@@ -4,20 +4,20 @@
 // for each column, from the last, makes them all.
 
 // A core without its frame's last column was met in an earlier frame.
-bool is_repeat(global const Star *star, global const Stint *stint, uint settled) {
-    return stint->frame && !(settled >> (star->settled - 1));
+bool is_repeat(global const Common *common, global const Stint *stint, uint settled) {
+    return stint->frame && !(settled >> (common->settled - 1));
 }
 
 // A work-group makes a stint's first list, which has no queen of the core.
-kernel void begin(global const Star *star, global const Stint *stints, global const uint2 *q, global Node *starts,
-                  global List *lists) {
+kernel void begin(global const Common *common, global const Star *stars, global const Stint *stints,
+                  global const uint2 *q, global Node *starts, global List *lists) {
     Stint stint = stints[get_group_id(0)];
-    uint lines = low_bits(star->core + 1) << ROWS_FROM | low_bits(star->open);
+    uint lines = low_bits(common->core + 1) << ROWS_FROM | low_bits(common->open);
     FOR_EACH(i, stint.len) {
         uint2 free = ~(~q[stint.first_q + i] >> stint.shift);
-        starts[stint.first_start + i] = (Node){free.x, free.y, lines, star->core_rows};
+        starts[stint.first_start + i] = (Node){free.x, free.y, lines, stars[stint.job].core_rows};
     }
-    if (get_local_id(0) == 0) lists[get_group_id(0) << star->settled] = (List){stint.first_start, stint.len};
+    if (get_local_id(0) == 0) lists[get_group_id(0) << common->settled] = (List){stint.first_start, stint.len};
 }
 
 // The start's rows whose squares in the column are safe.
@@ -30,13 +30,15 @@ uint safe_rows(Node start, uint column) {
 }
 
 // A work-group adds a queen in settled column `index` to one list. It counts the new starts, claims room, and writes them.
-kernel void settle(global const Star *star, global const Stint *stints, global Node *starts, global List *lists,
-                   global Claims *claims, uint room, uint index) {
+kernel void settle(global const Common *common, global const Star *stars, global const Stint *stints,
+                   global Node *starts, global List *lists, global Claims *claims, uint room, uint index) {
     local List made;
     uint number = get_group_id(0) << (index + 1), new_number = number | 1u << index;
-    uint column = star->open + index, unblocked = star->unblocked_rows[column];
+    global const Stint *stint = stints + (number >> common->settled);
+    global const Star *star = stars + stint->job;
+    uint column = common->open + index, unblocked = star->unblocked_rows[column];
     List list = lists[number];
-    if (is_repeat(star, stints + (number >> star->settled), new_number & low_bits(star->settled))) list.len = 0;
+    if (is_repeat(common, stint, new_number & low_bits(common->settled))) list.len = 0;
 
     if (get_local_id(0) == 0) made.len = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
