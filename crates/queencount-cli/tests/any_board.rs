@@ -67,10 +67,11 @@ fn shards_by_other_threads_and_instructions_merge_to_the_answer_and_pass_an_audi
 
 #[test]
 fn every_way_to_audit_finds_a_forged_record() {
-    let ways: [(&str, &[&str]); 5] = [
+    let ways: [(&str, &[&str]); 6] = [
         ("13 --block 1,2 --method join", &["backtracking", "join", "stars"]),
         ("13 --method stars", &["backtracking", "join", "stars"]),
         ("9 --piece semiqueen --method vector", &["backtracking", "vector", "fewest", "split"]),
+        ("17 --fixed-by half-turn --method levels", &["backtracking", "vector", "fewest", "split"]),
         ("16 --fixed-by half-turn --method split", &["backtracking", "vector", "fewest", "split"]),
         ("8 --place 6 --method fewest", &["auto --timeout 1h", "vector", "fewest"]),
     ];

@@ -1,11 +1,12 @@
 //! Boards for the tests of the fast methods, and their plain counts.
 
 use crate::board::{Board, Open, Plain, Square, Symmetry};
+use crate::methods::backtracking::Backtracking;
 use crate::methods::classic::Classic;
-use crate::methods::plan::{Content, Counted};
-use crate::methods::problem::Problem;
+use crate::methods::plan::{Approach, Content, Counted, Means, Piece, Way};
 use crate::methods::residues::PARTS;
 use crate::run::Stop;
+use crate::simd::Simd;
 
 pub fn plain(board: &Board) -> Plain<'_> {
     board.plain("this test").unwrap()
@@ -19,13 +20,14 @@ pub fn backtrack(board: &Board) -> u128 {
     Classic::Arrays.search(&whole(board), &mut &Stop::default()).into()
 }
 
-/// The value of a unit of the join or stars, from its contents, by plain backtracking.
+/// The value of a unit, from its contents, by plain backtracking.
 pub fn recount(contents: Vec<Content>) -> Counted {
-    let mut parts = [0; PARTS];
+    let (mut parts, stop) = ([0; PARTS], Stop::default());
     for Content { problem, weight, part } in contents {
-        let Problem::Cells(cells) = problem else { panic!("it is a unit of a search") };
-        parts[part] +=
-            weight * (0..cells.rows()).map(|rows| cells.backtrack(rows, &Stop::default()).unwrap()).sum::<u128>();
+        let plan = Backtracking.plan(&problem, 0).unwrap().unwrap();
+        let mut counter = plan.counter(Means { simd: Simd::Portable, bytes: 0, device: None }, &stop).unwrap();
+        let thrice = (0..plan.len()).map(|unit| counter.count(unit, Way::Usual, &Piece::whole()).unwrap().value);
+        parts[part] += weight * thrice.sum::<u128>() / 3;
     }
     Counted::of_jobs(&parts)
 }

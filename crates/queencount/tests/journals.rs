@@ -338,10 +338,14 @@ fn auto_takes_each_method_where_it_is_far_ahead_and_stars_on_empty_boards_from_2
         holed(18),
         holed(26),
         empty(28).fixed_by(queencount::Turn::Half).unwrap(),
+        empty(29).fixed_by(queencount::Turn::Half).unwrap(),
         empty(28).with_queens((0..9).map(|row| (3 * row, 6 * row % 29))).unwrap(),
         empty(32).with_blocked(narrow).unwrap(),
     ];
-    assert_eq!(boards.map(method), [Method::Join, Method::Stars, Method::Split, Method::Vector, Method::Fewest]);
+    assert_eq!(
+        boards.map(method),
+        [Method::Join, Method::Stars, Method::Split, Method::Levels, Method::Vector, Method::Fewest]
+    );
 }
 
 #[test]

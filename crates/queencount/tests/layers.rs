@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may import only from those before it, and from its own folder.
-const LAYERS: [&str; 23] = [
+const LAYERS: [&str; 24] = [
     "base",
     "board",
     "format",
@@ -20,6 +20,7 @@ const LAYERS: [&str; 23] = [
     "methods::fewest",
     "methods::vector",
     "methods::split",
+    "methods::levels",
     "methods::join",
     "methods::stars",
     "methods::list",
@@ -31,7 +32,7 @@ const LAYERS: [&str; 23] = [
 ];
 
 /// No method knows another.
-const METHODS: std::ops::Range<usize> = 10..17;
+const METHODS: std::ops::Range<usize> = 10..18;
 
 fn layer(path: &str) -> Option<usize> {
     let holds = |layer: &&str| path == *layer || path.starts_with(&format!("{layer}::"));

@@ -28,7 +28,8 @@ pub(crate) struct Term {
 
 fn new_rule(method: Method, seconds: f64, is_saved: bool) -> Result<u32> {
     method.approach().new_rule(seconds, is_saved).ok_or_else(|| {
-        Error::Invalid(format!("a journal needs the method join, stars, vector, split or fewest, not {method}"))
+        let names = Vec::from_iter(Method::with_units().map(Method::name));
+        Error::Invalid(format!("a journal needs one of the methods {}, not {method}", names.join(", ")))
     })
 }
 

@@ -2,7 +2,7 @@
 
 use super::classic::Classic;
 use super::plan::Approach;
-use super::{fewest, join, split, stars, vector};
+use super::{fewest, join, levels, split, stars, vector};
 use crate::base::error::{Error, Result};
 use crate::base::named::named_enum;
 use crate::run::options::{Devices, Options};
@@ -32,21 +32,32 @@ named_enum! {
         Vector = "vector",
         /// The plain colour split: for semiqueens, half turns and counts by square.
         Split = "split",
+        /// Levels: for what a half turn fixes on an empty board of odd side.
+        Levels = "levels",
     }
 }
 
 impl Method {
     /// Those that `Auto` compares. It stops at one that takes next to no time, so those whose cost is quick to tell come first.
-    pub(crate) const COMPARED: [Self; 6] =
-        [Self::Bitmask, Self::Join, Self::Stars, Self::Split, Self::Vector, Self::Fewest];
+    pub(crate) const COMPARED: [Self; 7] =
+        [Self::Bitmask, Self::Join, Self::Stars, Self::Levels, Self::Split, Self::Vector, Self::Fewest];
+
+    /// Those that can be named for a journal or an audit: all but `Auto` and the classic ones.
+    pub fn with_units() -> impl Iterator<Item = Self> {
+        Self::ALL
+            .iter()
+            .copied()
+            .filter(|&method| method != Self::Auto && method.approach().new_rule(0.0, true).is_some())
+    }
 
     pub(crate) fn approach(self) -> &'static dyn Approach {
         match self {
-            // Stars win only on boards that no browser can count, and would take its download past 1 MB.
+            // Stars and levels win by much only on boards that no browser can count, and would take its download past 1 MB.
             Self::Stars if !cfg!(target_family = "wasm") => &stars::Stars,
+            Self::Levels if !cfg!(target_family = "wasm") => &levels::Levels,
             Self::Join | Self::Stars => &join::Join,
             Self::Vector => &vector::Vector,
-            Self::Split => &split::Split,
+            Self::Split | Self::Levels => &split::Split,
             Self::Auto | Self::Fewest => &fewest::ExactSearch,
             Self::Bitmask => &Classic::Bitmask,
             Self::Arrays => &Classic::Arrays,

@@ -14,6 +14,7 @@ pub(crate) mod colours;
 pub(crate) mod fewest;
 mod formula;
 mod join;
+mod levels;
 pub(crate) mod list;
 pub(crate) mod plan;
 pub(crate) mod problem;

@@ -66,6 +66,10 @@ impl JoinVector for Avx2 {
         fn add_lanes(self, other: Self) -> Self { Self(_mm256_add_epi8(self.0, other.0)) }
         fn any_lane_half_full(self) -> bool { _mm256_movemask_epi8(self.0) != 0 }
         fn shuffle_lanes(self, from: Self) -> Self { Self(_mm256_shuffle_epi8(self.0, from.0)) }
+        fn sum_of_lanes(self) -> u32 {
+            let words: [u64; 4] = bytemuck::cast(_mm256_sad_epu8(self.0, _mm256_setzero_si256()));
+            words.iter().sum::<u64>() as u32
+        }
         fn deposit(bits: u16, mask: u16) -> u16 { _pdep_u32(bits.into(), mask.into()) as u16 }
         fn nonzero_words(self) -> u32 {
             let zero = _mm256_cmpeq_epi64(self.0, _mm256_setzero_si256());

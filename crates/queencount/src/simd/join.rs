@@ -22,7 +22,14 @@ pub(crate) trait JoinVector: Vector {
     /// Each lane of `from` names a lane of its own segment to copy, or is 255 for a zero.
     fn shuffle_lanes(self, from: Self) -> Self;
 
-    /// The same within each `ZONE` lanes, of which those from `ROUTED` on must be zero.
+    #[inline(always)]
+    fn sum_of_lanes(self) -> u32 {
+        let mut lanes = [0u8; 8 * MAX_WORDS];
+        self.store(&mut lanes);
+        lanes[..8 * Self::WORDS].iter().map(|&lane| u32::from(lane)).sum()
+    }
+
+    /// [`shuffle_lanes`](Self::shuffle_lanes) within each `ZONE` lanes, of which those from `ROUTED` on must be zero.
     #[inline(always)]
     fn route_lanes(self, from: Self) -> Self {
         self.shuffle_lanes(from)

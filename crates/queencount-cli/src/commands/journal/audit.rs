@@ -44,7 +44,7 @@ pub struct Args {
     timeout: Option<Duration>,
     /// What to recompute by; a record's own method counts it the other way [default: backtracking, or a fast method if
     /// that would not fit the --timeout]
-    #[arg(long, value_parser = ["auto", "backtracking", "join", "stars", "vector", "split", "fewest"])]
+    #[arg(long, value_parser = Vec::from_iter(["auto", "backtracking"].into_iter().chain(Method::with_units().map(Method::name))))]
     method: Option<String>,
     /// The instruction set of a fast method
     #[arg(long, default_value_t, value_parser = named(Simd::ALL, Simd::name))]

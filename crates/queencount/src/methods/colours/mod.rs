@@ -2,6 +2,7 @@
 
 pub(crate) mod backtracker;
 pub(crate) mod cells;
+pub(crate) mod cover;
 pub(crate) mod lines;
 
 pub(crate) use cells::Cells;

@@ -11,8 +11,12 @@ fn ticks(board: &Board, question: Question, method: Method) -> f64 {
 #[test]
 fn an_estimate_is_scaled_up_from_its_probes_to_the_whole_count() {
     for &method in Method::ALL {
-        let n = if matches!(method, Method::Auto | Method::Join | Method::Stars | Method::Split) { 20 } else { 14 };
-        let ticks = ticks(&Board::new(n).unwrap(), Question::Count, method);
+        let board = match method {
+            Method::Auto | Method::Join | Method::Stars | Method::Split => Board::new(20),
+            Method::Levels => Board::new(33).unwrap().fixed_by(crate::Turn::Half),
+            _ => Board::new(14),
+        };
+        let ticks = ticks(&board.unwrap(), Question::Count, method);
         assert!(ticks > 50.0, "{method}: {ticks}");
     }
 }

@@ -36,7 +36,7 @@ impl Asker<'_> {
         match method {
             Method::Auto | Method::Fewest => false,
             Method::Vector => self.case.turn == Some(Turn::Quarter),
-            Method::Split => true,
+            Method::Split | Method::Levels => true,
             _ => !board.is_plain(),
         }
     }
@@ -59,7 +59,7 @@ impl Asker<'_> {
         // A double check counts each square by itself, which takes longer than all the rest.
         let options = checked(0).double_check(self.rng.u8(..8) == 0);
         match queencount::count_by_square(board, &options) {
-            Err(Error::Invalid(_)) if method == Method::Split => {}
+            Err(Error::Invalid(_)) if matches!(method, Method::Split | Method::Levels) => {}
             by_square => {
                 assert_eq!(by_square.unwrap().rows.concat(), truth.heat, "{method}");
                 self.coverage.answers += 1;

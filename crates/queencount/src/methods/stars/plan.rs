@@ -1,17 +1,16 @@
 //! The units of stars, and the weights of their cells.
 //!
-//! Journals depend on all of this folder, so nothing here may be tuned. `docs/journal.md` says the same in words.
-
-mod cover;
+//! Journals depend on all of this file and on `colours/cover.rs`, so nothing here may be tuned. `docs/journal.md` says the same in words.
 
 use std::ops::Range;
 
-use cover::cover;
-pub(crate) use cover::{ADDED_ROWS, STAR_SETS, Star};
-
 use crate::board::Open;
 use crate::methods::colours::Cells;
-use crate::methods::colours::lines::{Role, can_hold, complement, layers, line_count, reversed, ring_images, subsets};
+use crate::methods::colours::cover::cover;
+pub(crate) use crate::methods::colours::cover::{ADDED_ROWS, STAR_SETS, Star};
+use crate::methods::colours::lines::{
+    Role, can_hold, complement, layers, line_count, moment, reversed, ring_images, subsets,
+};
 
 /// A class has a unit for every so many choices of Re and Ro.
 const ROWS_A_UNIT: usize = 3072;
@@ -162,8 +161,11 @@ impl StarsPlan {
 
     pub fn covers(&self, class: &Class) -> Covers {
         let white: Vec<u16> = self.list(class, Role::Ro).iter().map(|&set| complement(self.n(), 1, set)).collect();
-        let mut black = cover(self.n(), 0, self.list(class, Role::Re), self.rule.covers_up_to_reversal);
-        let mut white = cover(self.n(), 1, &white, false);
+        let cover = |parity, sets, or_reversed| {
+            cover(self.n(), line_count(self.n(), parity), |set| moment(self.n(), parity, set), sets, or_reversed)
+        };
+        let mut black = cover(0, self.list(class, Role::Re), self.rule.covers_up_to_reversal);
+        let mut white = cover(1, &white, false);
         // The sets that a twin leaves out come last, and those for which it needs new passes first.
         black.iter_mut().for_each(|star| star.sets.sort_by_key(|&set| self.is_palindrome(Role::Re, set)));
         white.iter_mut().for_each(|star| star.sets.sort_unstable());

@@ -1,11 +1,11 @@
-//! The rule that divides a list of sets of rows into stars.
+//! The rule that divides a list of sets of rows into stars. Journals depend on it.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::collections::binary_heap::PeekMut;
 
-use crate::base::bits::ones;
-use crate::methods::colours::lines::{complement, line_count, moment, reversed, subsets};
+use super::lines::{reversed, subsets};
+use crate::base::bits::{low_bits, ones};
 
 /// The most sets in a star.
 pub(crate) const STAR_SETS: usize = 16;
@@ -20,19 +20,20 @@ pub(crate) struct Star {
     pub sets: Vec<u16>,
 }
 
-/// Stars that hold each of the sets once or, if `or_reversed`, either it or its reversal. The sets are all of one size.
+/// Stars that hold each of the sets once or, if `or_reversed`, either it or its reversal. The sets are all of one size, out of so
+/// many `lines` of a board of `n` rows, and `moment` gives that of any set.
 ///
 /// Each is the one with the most sets for its cost. A core on outer rows costs more, as it has more placements.
-pub(crate) fn cover(n: usize, parity: usize, sets: &[u16], or_reversed: bool) -> Vec<Star> {
+pub(crate) fn cover(n: usize, lines: usize, moment: impl Fn(u16) -> u32, sets: &[u16], or_reversed: bool) -> Vec<Star> {
     let Some(size) = sets.first().map(|set| set.count_ones() as usize) else { return Vec::new() };
-    let (lines, added) = (line_count(n, parity), size.min(ADDED_ROWS));
+    let added = size.min(ADDED_ROWS);
     let mut left = Left { lines, added, or_reversed, has: vec![false; 1 << lines], by_core: vec![0; 1 << lines] };
     sets.iter().for_each(|&set| _ = left.change(set, true));
     // Costs are below 2^15, so the rounding keeps unequal ratios apart.
     let worth = |sets: u8, cost: u64| (u64::from(sets).min(STAR_SETS as u64) << 32) / cost;
     let mut best: BinaryHeap<_> = subsets(lines, size - added)
         .map(|core| {
-            let cost = 2 * u64::from(moment(n, parity, core)) + (n * n).max(1) as u64;
+            let cost = 2 * u64::from(moment(core)) + (n * n).max(1) as u64;
             (worth(left.by_core[usize::from(core)], cost), Reverse(core), cost)
         })
         .collect();
@@ -45,9 +46,9 @@ pub(crate) fn cover(n: usize, parity: usize, sets: &[u16], or_reversed: bool) ->
             now if now < was => top.0 = now,
             _ => {
                 let mut sets = Vec::new();
-                each_subset(complement(n, parity, core), added, |rows| sets.push(core | rows));
+                each_subset(core ^ low_bits(lines) as u16, added, |rows| sets.push(core | rows));
                 sets.retain(|&set| left.has[usize::from(set)]);
-                sets.sort_by_cached_key(|&set| (Reverse(moment(n, parity, set)), set));
+                sets.sort_by_cached_key(|&set| (Reverse(moment(set)), set));
                 let sets = sets.into_iter().filter(|&set| left.change(set, false)).take(STAR_SETS).collect();
                 stars.push(Star { core, sets });
             }
