@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may import only from those before it, and from its own folder.
-const LAYERS: [&str; 24] = [
+const LAYERS: [&str; 25] = [
     "base",
     "board",
     "format",
@@ -17,6 +17,7 @@ const LAYERS: [&str; 24] = [
     "methods::slots",
     "methods::backtracking",
     "methods::classic",
+    "methods::clashes",
     "methods::fewest",
     "methods::vector",
     "methods::split",
@@ -32,7 +33,7 @@ const LAYERS: [&str; 24] = [
 ];
 
 /// No method knows another.
-const METHODS: std::ops::Range<usize> = 10..18;
+const METHODS: std::ops::Range<usize> = 10..19;
 
 fn layer(path: &str) -> Option<usize> {
     let holds = |layer: &&str| path == *layer || path.starts_with(&format!("{layer}::"));

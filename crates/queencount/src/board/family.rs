@@ -1,11 +1,12 @@
 //! The queens' relatives: the rules that a board can have besides the plain ones.
 
-use super::rules::MAX_SIDE;
+use super::rules::{MAX_SIDE, WIDEST};
 use super::{Board, Line, Piece, Rules, Square, add_squares};
 use crate::base::error::{Error, Result};
 
 impl Board {
-    /// An empty board of so many rows and columns. Unless they are equal, neither may be over 64.
+    /// An empty board of so many rows and columns. Unless they are equal, neither may be over 64, or over 1,000 for a count
+    /// of up to four queens.
     ///
     /// ```
     /// use queencount::{Board, Options, Piece};
@@ -63,10 +64,8 @@ impl Board {
     pub(super) fn change(mut self, change: impl FnOnce(&mut Rules)) -> Result<Self> {
         change(&mut self.rules);
         let Rules { rows, columns, piece, is_torus, ref pawns, ref regions, .. } = self.rules;
-        if !self.is_plain() && rows.max(columns) > MAX_SIDE {
-            return Err(Error::Limit(format!(
-                "{rows} by {columns} is past the limit: a relative, or a board that is fixed by a turn, has no sides over {MAX_SIDE}"
-            )));
+        if rows.max(columns) > WIDEST || !self.rules.is_uniform() {
+            self.check_sides()?;
         }
         Err(Error::Invalid(match regions.is_empty() {
             _ if is_torus && rows != columns => format!("a torus must be square, and this is {rows} by {columns}"),
@@ -74,6 +73,18 @@ impl Board {
             false if !pawns.is_empty() => "a region puzzle has one queen in each row, so it takes no pawn".into(),
             _ => return self.rules.check_turn().map(|()| self),
         }))
+    }
+
+    /// Refuses a relative that is too wide to be searched.
+    pub(crate) fn check_sides(&self) -> Result<()> {
+        let Rules { rows, columns, .. } = self.rules;
+        match self.is_plain() || rows.max(columns) <= MAX_SIDE {
+            true => Ok(()),
+            false => Err(Error::Limit(format!(
+                "{rows} by {columns} is past the limit: a relative, or a board that is fixed by a turn, has no sides over {MAX_SIDE}. \
+                 Only a count of up to 4 more queens takes sides to {WIDEST}, with no torus, pawn, symmetry or journal"
+            ))),
+        }
     }
 
     /// Whether it is for all solutions of N plain queens on N by N, whatever is given or blocked.

@@ -29,7 +29,7 @@ pub use placement::Placement;
 pub(crate) use placement::{OFF_BOARD, OPEN};
 pub(crate) use plain::Plain;
 pub(crate) use puzzle::Puzzle;
-pub(crate) use rules::{MAX_SIDE, Rules, plain_lines};
+pub(crate) use rules::{MAX_SIDE, Rules, WIDEST, plain_lines};
 pub use square::Square;
 pub(crate) use symmetry::Symmetry;
 pub(crate) use taken::Taken;

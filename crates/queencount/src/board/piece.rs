@@ -40,7 +40,7 @@ pub enum Line {
 
 impl Line {
     /// The steps down and across from one of its squares to the next.
-    pub(super) fn steps(self) -> &'static [[i64; 2]] {
+    pub(crate) fn steps(self) -> &'static [[i64; 2]] {
         match self {
             Self::Row => &[[0, 1]],
             Self::Column => &[[1, 0]],

@@ -16,8 +16,11 @@ use super::square::Square;
 use super::symmetry::Symmetry;
 use super::turn::Turn;
 
-/// The longest side of a board that is not plain, and so the most regions.
+/// The longest side of a board that is not plain, if it is to be searched; and so the most regions.
 pub(crate) const MAX_SIDE: usize = 64;
+
+/// The longest on which a few queens can still be counted.
+pub(crate) const WIDEST: usize = 1000;
 
 /// The kinds of line that a pawn ends, and the most leaps that go down from a square.
 const WAYS: usize = 4;
@@ -48,6 +51,11 @@ impl Rules {
         let has_plain_lines = self.piece == Piece::Queen && !self.is_torus && self.regions.is_empty();
         let is_whole = self.pawns.is_empty() && self.fixed_by.is_none();
         has_plain_lines && is_whole && self.rows == self.columns && self.queens() == self.rows
+    }
+
+    /// Whether the rules are the same wherever a queen stands, and end at the board's edges.
+    pub fn is_uniform(&self) -> bool {
+        !self.is_torus && self.pawns.is_empty() && self.regions.is_empty() && self.fixed_by.is_none()
     }
 
     #[inline]
@@ -89,7 +97,7 @@ impl Rules {
         }
     }
 
-    fn leap(&self) -> Option<Line> {
+    pub fn leap(&self) -> Option<Line> {
         match self.piece {
             _ if !self.regions.is_empty() => Some(Line::Corner),
             Piece::Superqueen => Some(Line::Knight),

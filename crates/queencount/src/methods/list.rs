@@ -2,7 +2,7 @@
 
 use super::classic::Classic;
 use super::plan::Approach;
-use super::{fewest, join, levels, split, stars, vector};
+use super::{clashes, fewest, join, levels, split, stars, vector};
 use crate::base::error::{Error, Result};
 use crate::base::named::named_enum;
 use crate::run::options::{Devices, Options};
@@ -34,15 +34,17 @@ named_enum! {
         Split = "split",
         /// Levels: for what a half turn fixes on an empty board of odd side.
         Levels = "levels",
+        /// Inclusion and exclusion over the queens' clashes: for few queens on a wide board.
+        Clashes = "clashes",
     }
 }
 
 impl Method {
     /// Those that `Auto` compares. It stops at one that takes next to no time, so those whose cost is quick to tell come first.
-    pub(crate) const COMPARED: [Self; 7] =
-        [Self::Bitmask, Self::Join, Self::Stars, Self::Levels, Self::Split, Self::Vector, Self::Fewest];
+    pub(crate) const COMPARED: [Self; 8] =
+        [Self::Bitmask, Self::Join, Self::Stars, Self::Levels, Self::Clashes, Self::Split, Self::Vector, Self::Fewest];
 
-    /// Those that can be named for a journal or an audit: all but `Auto` and the classic ones.
+    /// Those that can be named for a journal or an audit: all but `Auto`, `Clashes` and the classic ones.
     pub fn with_units() -> impl Iterator<Item = Self> {
         Self::ALL
             .iter()
@@ -52,11 +54,12 @@ impl Method {
 
     pub(crate) fn approach(self) -> &'static dyn Approach {
         match self {
-            // Stars and levels win by much only on boards that no browser can count, and would take its download past 1 MB.
+            // These three win by much only on boards that the playground does not take, and would take its download past 1 MB.
             Self::Stars if !cfg!(target_family = "wasm") => &stars::Stars,
             Self::Levels if !cfg!(target_family = "wasm") => &levels::Levels,
             Self::Join | Self::Stars => &join::Join,
-            Self::Vector => &vector::Vector,
+            Self::Clashes if !cfg!(target_family = "wasm") => &clashes::Clashes,
+            Self::Vector | Self::Clashes => &vector::Vector,
             Self::Split | Self::Levels => &split::Split,
             Self::Auto | Self::Fewest => &fewest::ExactSearch,
             Self::Bitmask => &Classic::Bitmask,

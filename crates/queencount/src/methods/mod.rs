@@ -9,6 +9,7 @@
 
 pub(crate) mod backtracking;
 pub(crate) mod branches;
+mod clashes;
 pub(crate) mod classic;
 pub(crate) mod colours;
 pub(crate) mod fewest;

@@ -38,6 +38,7 @@ impl Problem {
     pub fn form(&self, name: &str) -> Result<&Arc<Form>> {
         match self {
             Self::Board { board, group, takes_shortcuts, form } => {
+                board.check_sides()?;
                 Ok(form.get_or_init(|| Arc::new(Form::new(board, group, *takes_shortcuts).tidied())))
             }
             Self::Form(form) => Ok(form),

@@ -21,6 +21,7 @@ use crate::search::scattered::Scattered;
 /// # Ok::<(), queencount::Error>(())
 /// ```
 pub fn solutions(board: &Board, options: &Options) -> Result<Solutions> {
+    board.check_sides()?;
     let open_rows = board.open_rows();
     if open_rows > MAX_OPEN_ROWS {
         return Err(Error::Limit(format!(

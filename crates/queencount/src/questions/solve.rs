@@ -110,6 +110,7 @@ impl std::error::Error for NoSolution {}
 /// # Ok::<(), queencount::Error>(())
 /// ```
 pub fn solve(board: &Board, options: &Options) -> Result<std::result::Result<Solution, NoSolution>> {
+    board.check_sides()?;
     options.thread_count()?;
     if !matches!(options.named_method(), Method::Auto | Method::Fewest) {
         return Err(Error::Invalid(format!("solve takes the method auto or fewest, not {}", options.named_method())));

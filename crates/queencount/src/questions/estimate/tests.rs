@@ -14,6 +14,7 @@ fn an_estimate_is_scaled_up_from_its_probes_to_the_whole_count() {
         let board = match method {
             Method::Auto | Method::Join | Method::Stars | Method::Split => Board::new(20),
             Method::Levels => Board::new(33).unwrap().fixed_by(crate::Turn::Half),
+            Method::Clashes => Board::rectangle(9, 40),
             _ => Board::new(14),
         };
         let ticks = ticks(&board.unwrap(), Question::Count, method);

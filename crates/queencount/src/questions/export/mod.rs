@@ -43,6 +43,7 @@ pub struct Export<'a> {
 impl<'a> Export<'a> {
     /// Checks the limits.
     pub fn new(board: &'a Board, solver: Solver) -> Result<Self> {
+        board.check_sides()?;
         let open_rows = board.open_rows();
         if open_rows > MAX_EXPORT_ROWS {
             return Err(Error::Limit(format!(

@@ -4,6 +4,7 @@ mod cancel;
 mod devices;
 mod progress;
 
+use std::cell::Cell;
 use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
@@ -12,6 +13,7 @@ pub use cancel::Cancel;
 pub use devices::Devices;
 pub use progress::Progress;
 
+use super::host::Instant;
 use crate::base::error::{Error, Result};
 use crate::simd::Simd;
 
@@ -115,8 +117,13 @@ impl Options {
     }
 }
 
+/// Asking reads several files, which takes longer than a small count. So the answer is kept for a second.
 pub(crate) fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
+    thread_local!(static KNOWN: Cell<Option<(Instant, usize)>> = const { Cell::new(None) });
+    let known = KNOWN.get().filter(|known| known.0.elapsed() < Duration::from_secs(1));
+    let known = known.unwrap_or_else(|| (Instant::now(), std::thread::available_parallelism().map_or(1, usize::from)));
+    KNOWN.set(Some(known));
+    known.1
 }
 
 impl fmt::Debug for Options {

@@ -36,7 +36,7 @@ impl Asker<'_> {
         match method {
             Method::Auto | Method::Fewest => false,
             Method::Vector => self.case.turn == Some(Turn::Quarter),
-            Method::Split | Method::Levels => true,
+            Method::Split | Method::Levels | Method::Clashes => true,
             _ => !board.is_plain(),
         }
     }
