@@ -13,7 +13,7 @@ from queencount import Board, InputError
 
 def test_docstrings():
     for module in (queencount, queencount._board, queencount._questions):
-        failed, tried = doctest.testmod(module)
+        failed, tried = doctest.testmod(module, extraglobs={"Board": Board})
         assert tried and not failed
 
 
@@ -49,8 +49,8 @@ def test_a_board_reads_files_and_survives_pickling(tmp_path):
         (lambda: queencount.count(-1), ValueError),
         (lambda: queencount.count(33), ValueError),
         (lambda: queencount.count(10**30), ValueError),
-        (lambda: queencount.count(8.5), TypeError),
-        (lambda: queencount.count("8"), TypeError),
+        (lambda: queencount.count(8.5), InputError),
+        (lambda: queencount.count("8"), InputError),
         (lambda: queencount.count(8, method="guess"), ValueError),
         (lambda: queencount.count(8, threads=-1), ValueError),
         (lambda: queencount.count(28, timeout=0.05), TimeoutError),

@@ -2,7 +2,8 @@ use pyo3::prelude::*;
 use queencount::Square;
 use queencount::format::Reader;
 
-use crate::call::exception;
+use crate::call::{InputError, exception};
+use crate::numbers::{Numbers, Squares, nameable, zipped};
 
 #[pyclass(frozen, eq, module = "queencount._native")]
 #[derive(PartialEq)]
@@ -45,7 +46,8 @@ impl Board {
     }
 
     /// What is `None` stays as it is.
-    fn change(&self, piece: Option<&str>, torus: bool, place: Option<usize>, pawns: Vec<(u32, u32)>) -> PyResult<Self> {
+    fn change(&self, piece: Option<&str>, torus: bool, place: Option<usize>, pawns: Squares) -> PyResult<Self> {
+        let pawns = nameable(zipped(pawns))?;
         let piece = parsed(piece)?.unwrap_or(self.0.piece());
         let board = place.into_iter().try_fold(self.0.clone(), queencount::Board::placing);
         let board = board.and_then(|board| board.with_piece(piece)?.with_pawns(pawns));
@@ -90,8 +92,22 @@ impl Board {
         py.detach(|| reader.board(bytes)).map(Self).map_err(exception)
     }
 
-    fn add(&self, queens: Vec<(u32, u32)>, blocked: Vec<(u32, u32)>) -> PyResult<Self> {
-        self.0.clone().with_queens(queens).and_then(|board| board.with_blocked(blocked)).map(Self).map_err(exception)
+    fn with_queens(&self, squares: Squares) -> PyResult<Self> {
+        self.0.clone().with_queens(nameable(zipped(squares))?).map(Self).map_err(exception)
+    }
+
+    fn with_columns(&self, columns: Numbers) -> PyResult<Self> {
+        let (columns, rows) = (columns.columns(), self.0.size());
+        if columns.len() != rows {
+            let why = format!("{} columns are given for {rows} rows; one queen is [(row, column)]", columns.len());
+            return Err(InputError::new_err(why));
+        }
+        let squares = (0..).zip(columns).filter_map(|(row, column)| Some((row, column?)));
+        self.0.clone().with_queens(nameable(squares)?).map(Self).map_err(exception)
+    }
+
+    fn with_blocked(&self, squares: Squares) -> PyResult<Self> {
+        self.0.clone().with_blocked(nameable(zipped(squares))?).map(Self).map_err(exception)
     }
 
     fn size(&self) -> usize {

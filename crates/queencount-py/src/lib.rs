@@ -2,6 +2,8 @@
 
 mod board;
 mod call;
+mod numbers;
+mod placement;
 mod questions;
 mod research;
 mod units;
@@ -44,7 +46,9 @@ mod _native {
     #[pymodule_export]
     use super::board::Board;
     #[pymodule_export]
-    use super::questions::{Solutions, check, count, devices, estimate, solve, why_no_solution};
+    use super::placement::Placement;
+    #[pymodule_export]
+    use super::questions::{Solutions, count, devices, estimate, solve, why_no_solution};
     #[pymodule_export]
     use super::research::{
         approximate, count_by_queens, count_by_square, count_by_symmetry, count_each, export, generate, heat_map,

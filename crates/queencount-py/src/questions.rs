@@ -2,7 +2,7 @@ use std::sync::{Mutex, TryLockError};
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use queencount::{Error, Placement, Question};
+use queencount::{Error, Question};
 
 use crate::board::{Board, Queens};
 use crate::call::{Call, Settings, exception};
@@ -43,31 +43,6 @@ pub fn solve(py: Python, board: &Board, wants_another: bool, settings: Settings)
             found => found.ok(),
         };
         Ok(found.map(|found| Queens::new(board.0.fills_rows(), found.squares())))
-    })
-}
-
-#[derive(FromPyObject)]
-pub enum Written {
-    Columns(Vec<Option<i64>>),
-    Squares(Vec<[i64; 2]>),
-}
-
-/// The fault, if there is one.
-#[pyfunction]
-pub fn check(py: Python, queens: Written, board: Option<&Board>) -> Option<String> {
-    let index = |number: i64| u32::try_from(number).unwrap_or(u32::MAX);
-    py.detach(|| {
-        let placement = match queens {
-            // An empty list is of either kind.
-            Written::Columns(columns) if columns.is_empty() => Placement::from_squares([(0, 0); 0]),
-            Written::Columns(columns) => Placement::new(columns.into_iter().map(|column| column.map(index))),
-            Written::Squares(squares) => {
-                Placement::from_squares(squares.into_iter().map(|[r, c]| (index(r), index(c))))
-            }
-        };
-        let board = board.map(|board| &board.0);
-        let naming = board.map(queencount::Board::naming).unwrap_or_default();
-        queencount::check(&placement, board).err().map(|fault| fault.describe(naming))
     })
 }
 

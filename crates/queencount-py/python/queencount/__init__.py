@@ -1,7 +1,8 @@
 """Count, list, solve and check N-queens boards, with given queens and blocked squares, and their relatives.
 
-Wherever a board is wanted, a plain int is an empty board of that size. Rows and columns count from 0, and a solution
-is a list of each row's column, or of squares where a row may have no queen or several.
+Wherever a board is wanted, a plain int is an empty board of that size. A list of strings, a matrix of zeros and ones,
+or each row's column serves too, and so do NumPy's arrays. Rows and columns count from 0, and a solution is a list of
+each row's column, or of squares where a row may have no queen or several.
 Long calls release the GIL, and stop on Ctrl-C.
 
 >>> import queencount

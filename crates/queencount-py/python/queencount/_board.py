@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import numbers
 import os
 from collections.abc import Callable, Hashable, Iterable
 from pathlib import Path
@@ -9,21 +10,29 @@ from typing import Any
 
 from . import _native
 from ._errors import InputError
+from ._forms import Columns, Form, Layout, Lines, Square, Squares, advising, read
 from ._settings import natural
-
-Square = tuple[int, int]
 
 Solution = list[Any]
 """Each row's column; or, on a board whose rows may have no queen or several, the queens' squares in reading order."""
 
 _LARGEST_DRAWN = 200
 
+_BOARDS = (
+    'a board is a Board, a size such as 8, rows such as [".Q.", "...", "..#"], a matrix with 1 for a queen, or each '
+    "row's column, such as [1, None, None]. Board.parse reads text, and Board.read a file"
+)
+_SQUARES = (
+    "squares are (row, column) pairs such as [(0, 1), (2, 3)], or a matrix of the board's shape with 1 or True on each"
+)
+
 
 class Board:
     """A size, given queens and blocked squares. It cannot be changed, and it draws itself in Jupyter.
 
-    Squares are (row, column) pairs from 0. A rectangle's size is (rows, columns). The keywords make one of the
-    queens' relatives, and are the command's --piece, --torus, --place, --pawn and --fixed-by.
+    Squares are (row, column) pairs from 0, or the ones of a matrix; `queens` may also be each row's column. A
+    rectangle's size is (rows, columns). The keywords make one of the queens' relatives, and are the command's
+    --piece, --torus, --place, --pawn and --fixed-by.
 
     >>> Board(4, queens=[(1, 3)]) == Board.parse("0 4 0 0")
     True
@@ -34,19 +43,19 @@ class Board:
     def __init__(
         self,
         size: int | tuple[int, int],
-        queens: Iterable[Square] = (),
-        blocked: Iterable[Square] = (),
+        queens: Layout = (),
+        blocked: Layout = (),
         *,
         piece: str = "queen",
         torus: bool = False,
         place: int | None = None,
-        pawns: Iterable[Square] = (),
+        pawns: Layout = (),
         fixed_by: str | None = None,
     ) -> None:
-        rows, columns = size if isinstance(size, tuple) else (size, size)
-        empty = _native.Board(natural("a size", rows), natural("a size", columns))
-        self._native = empty.add(_squares(queens), _squares(blocked))
-        self._native = self.with_rules(piece=piece, torus=torus, place=place, pawns=pawns, fixed_by=fixed_by)._native
+        rows, columns = size if isinstance(size, tuple) and len(size) == 2 else (size, size)
+        self._native = _native.Board(natural("a size", rows), natural("a size", columns))
+        board = self.with_queens(queens).with_blocked(blocked)
+        self._native = board.with_rules(piece=piece, torus=torus, place=place, pawns=pawns, fixed_by=fixed_by)._native
 
     @classmethod
     def of_regions(cls, rows: Iterable[Iterable[Hashable]]) -> Board:
@@ -55,8 +64,9 @@ class Board:
         >>> Board.of_regions(["AABB", "AABB", "CCDD", "CCDD"]) == Board.parse("AABB/AABB/CCDD/CCDD")
         True
         """
-        numbers: dict[Hashable, int] = {}
-        numbered = [[numbers.setdefault(label, len(numbers)) for label in row] for row in rows]
+        known: dict[Hashable, int] = {}
+        with advising('regions are rows of labels, such as ["AABB", "AABB", "CCDD", "CCDD"]'):
+            numbered = [[known.setdefault(label, len(known)) for label in row] for row in rows]
         return cls._wrap(_native.Board.of_regions(numbered))
 
     @classmethod
@@ -144,7 +154,7 @@ class Board:
 
     def region(self, row: int, column: int) -> int | None:
         """The number of a square's region, if this is a region puzzle."""
-        return self._native.region(_squares([(row, column)])[0])
+        return self._native.region(_square(row, column))
 
     def with_rules(
         self,
@@ -152,17 +162,18 @@ class Board:
         piece: str | None = None,
         torus: bool = False,
         place: int | None = None,
-        pawns: Iterable[Square] = (),
+        pawns: Layout = (),
         fixed_by: str | None = None,
     ) -> Board:
         """A board with these rules and pawns too."""
         queens = None if place is None else natural("place", place)
-        changed = self._native.change(piece, torus, queens, _squares(pawns))
+        with advising(_SQUARES):
+            changed = self._native.change(piece, torus, queens, self._squares(self._read(pawns)))
         return self._wrap(changed if fixed_by is None else changed.fixed_by(fixed_by))
 
-    def with_solution(self, solution: Solution) -> Board:
+    def with_solution(self, solution: Layout) -> Board:
         """A board with a solution's queens, which draws it."""
-        return self.with_queens(enumerate(solution) if self.fills_rows else solution)
+        return self.with_queens(solution)
 
     @property
     def queens(self) -> list[Square]:
@@ -171,15 +182,30 @@ class Board:
 
     def is_blocked(self, row: int, column: int) -> bool:
         """Whether this square is blocked."""
-        return self._native.is_blocked(_squares([(row, column)])[0])
+        return self._native.is_blocked(_square(row, column))
 
-    def with_queens(self, squares: Iterable[Square]) -> Board:
+    def with_queens(self, squares: Layout) -> Board:
         """A board with these given queens too."""
-        return self._wrap(self._native.add(_squares(squares), []))
+        with advising(f"{_SQUARES}. Queens may also be each row's column, with None for an open row"):
+            form = self._read(squares)
+            if isinstance(form, Columns):
+                return self._wrap(self._native.with_columns(form.columns))
+            return self._wrap(self._native.with_queens(self._squares(form)))
 
-    def with_blocked(self, squares: Iterable[Square]) -> Board:
+    def with_blocked(self, squares: Layout) -> Board:
         """A board with these blocked squares too."""
-        return self._wrap(self._native.add([], _squares(squares)))
+        with advising(_SQUARES):
+            return self._wrap(self._native.with_blocked(self._squares(self._read(squares))))
+
+    def _read(self, squares: Layout) -> Form:
+        return read(squares, shape=(self.size, self.width))
+
+    def _squares(self, form: Form) -> tuple[Any, Any]:
+        if not isinstance(form, Squares):
+            raise TypeError(f"cannot use a list of {'numbers' if isinstance(form, Columns) else 'strings'} here")
+        if form.shape not in (None, (self.size, self.width)):
+            raise TypeError(f"a matrix of shape {form.shape} does not fit a board of {self.size} by {self.width}")
+        return form.rows, form.columns
 
     def to_text(self, format: str = "grid") -> str:
         """The board in a format that `parse` reads. "json" holds any board."""
@@ -203,13 +229,36 @@ class Board:
         return self._native.to_svg() if self.size <= _LARGEST_DRAWN else None
 
 
-def as_board(board: Board | int) -> Board:
+BoardLike = Board | int | Layout
+
+
+def as_board(board: BoardLike) -> Board:
     if isinstance(board, Board):
         return board
-    if isinstance(board, str | bytes | os.PathLike):
-        raise TypeError("a board is a Board or an int; use Board.parse for text and Board.read for a file")
-    return Board(board)
+    if isinstance(board, int | numbers.Integral):
+        # The usual case, which needs none of the constructor's reading.
+        size = natural("a size", board)
+        return Board._wrap(_native.Board(size, size))
+    if isinstance(board, tuple) and len(board) == 2 and isinstance(board[0], numbers.Integral):
+        return Board(board)
+    with advising(_BOARDS):
+        form = read(board, takes_pairs=False)
+        if isinstance(form, Lines):
+            return Board.parse(form.text)
+        if isinstance(form, Columns):
+            # The command's lists count from 1. Read from 0, one would be a board with no solution.
+            if sum(column == 0 for column in form.columns) > 1:
+                raise TypeError("column 0 comes more than once, but it does not mark an open row: None or -1 does")
+            return Board(len(form.columns), queens=form.columns)
+        if form.is_mask:
+            raise InputError("a mask could be of either kind: give Board(n, blocked=mask) or Board(n, queens=mask)")
+        return drawn(form)
 
 
-def _squares(squares: Iterable[Square]) -> list[Square]:
-    return [(natural("a row", row, 32), natural("a column", column, 32)) for row, column in squares]
+def drawn(queens: Squares) -> Board:
+    """The board that a matrix of queens shows."""
+    return Board._wrap(_native.Board(*queens.shape or (0, 0)).with_queens((queens.rows, queens.columns)))
+
+
+def _square(row: int, column: int) -> Square:
+    return natural("a row", row, 32), natural("a column", column, 32)

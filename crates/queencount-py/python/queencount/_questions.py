@@ -1,12 +1,18 @@
 """What can be asked of a board."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from . import _journal, _native
-from ._board import Board, Solution, Square, as_board
+from ._board import BoardLike, Solution, as_board, drawn
+from ._forms import Columns, Layout, Lines, advising, read
 from ._settings import Callback, Devices, Settings, device_text
+
+_PLACEMENTS = (
+    "a placement is each row's column, such as [1, 3, 0, 2]; (row, column) pairs; a matrix with 1 for a queen; or rows "
+    'such as [".Q..", "...Q", "Q...", "..Q."]'
+)
 
 
 @dataclass(frozen=True)
@@ -47,7 +53,7 @@ def devices() -> list[Device]:
 
 
 def count(
-    board: Board | int,
+    board: BoardLike,
     *,
     unique: bool = False,
     method: str = "auto",
@@ -87,7 +93,7 @@ def count(
 
 
 def estimate(
-    board: Board | int,
+    board: BoardLike,
     *,
     unique: bool = False,
     by: str | None = None,
@@ -115,7 +121,7 @@ def estimate(
 
 
 def solutions(
-    board: Board | int,
+    board: BoardLike,
     *,
     unique: bool = False,
     threads: int | None = None,
@@ -132,7 +138,7 @@ def solutions(
 
 
 def solve(
-    board: Board | int,
+    board: BoardLike,
     *,
     seed: int | None = None,
     threads: int | None = None,
@@ -152,7 +158,7 @@ def solve(
 
 
 def another_solution(
-    board: Board | int,
+    board: BoardLike,
     *,
     seed: int | None = None,
     threads: int | None = None,
@@ -169,7 +175,7 @@ def another_solution(
 
 
 def why_no_solution(
-    board: Board | int, *, threads: int | None = None, timeout: float | None = None, progress: Callback | None = None
+    board: BoardLike, *, threads: int | None = None, timeout: float | None = None, progress: Callback | None = None
 ) -> str | None:
     """Why `solve` returns None, with rows and columns from 1; or None if the board has a solution.
 
@@ -181,12 +187,23 @@ def why_no_solution(
     )
 
 
-def check(placement: Iterable[int | Square | None], board: Board | int | None = None) -> Verdict:
+def check(placement: Layout, board: BoardLike | None = None) -> Verdict:
     """Whether each row's column, or None for an open row, solves the board, or an empty one of its own size.
 
-    A placement may also be the queens' squares.
+    A placement may also be the queens' squares, a matrix of zeros and ones, or the rows of a grid as strings.
 
     >>> bool(check([1, 3, 0, 2])), check([1, 3, 1, 2]).fault
     (True, 'the queens at 1,2 and 3,2 attack each other along column 2')
     """
-    return Verdict(_native.check(list(placement), None if board is None else as_board(board)._native))
+    native = None if board is None else as_board(board)._native
+    with advising(_PLACEMENTS):
+        form = read(placement, shape=None if native is None else (native.size(), native.rules()[0]))
+        if isinstance(form, Columns):
+            written = _native.Placement.of_columns(form.columns)
+        elif isinstance(form, Lines):
+            written = _native.Placement.parse(form.text.encode(errors="replace"), native)
+        elif form.shape is None:
+            written = _native.Placement.of_squares((form.rows, form.columns))
+        else:
+            written = _native.Placement.drawn_on(drawn(form)._native)
+    return Verdict(written.fault(native))

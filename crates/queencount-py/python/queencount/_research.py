@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from . import _journal, _native
-from ._board import Board, Solution, as_board
+from ._board import Board, BoardLike, Solution, as_board
 from ._settings import Callback, Settings, natural
 
 
@@ -42,7 +42,7 @@ def _seed(seed: int | None) -> int:
 
 
 def count_each(
-    boards: Iterable[Board | int],
+    boards: Iterable[BoardLike],
     *,
     unique: bool = False,
     method: str = "auto",
@@ -64,7 +64,7 @@ def count_each(
 
 
 def count_by_square(
-    board: Board | int, *, threads: int | None = None, timeout: float | None = None, progress: Callback | None = None
+    board: BoardLike, *, threads: int | None = None, timeout: float | None = None, progress: Callback | None = None
 ) -> BySquare:
     """The solutions with a queen on each square, as a list of rows.
 
@@ -77,7 +77,7 @@ def count_by_square(
 
 
 def count_by_symmetry(
-    board: Board | int,
+    board: BoardLike,
     *,
     threads: int | None = None,
     journal: _journal.Path | None = None,
@@ -98,7 +98,7 @@ def count_by_symmetry(
 
 
 def sample(
-    board: Board | int,
+    board: BoardLike,
     count: int = 1,
     *,
     seed: int | None = None,
@@ -124,7 +124,7 @@ def sample(
 
 
 def approximate(
-    board: Board | int,
+    board: BoardLike,
     *,
     error: float = 0.01,
     seed: int | None = None,
@@ -149,7 +149,7 @@ def approximate(
 
 
 def write_proof(
-    board: Board | int, path: str | os.PathLike[str], *, timeout: float | None = None, progress: Callback | None = None
+    board: BoardLike, path: str | os.PathLike[str], *, timeout: float | None = None, progress: Callback | None = None
 ) -> bool:
     """If the board has no solution, writes a DRAT proof of that for its DIMACS export, and returns True.
 
@@ -163,7 +163,7 @@ def write_proof(
 
 
 def count_by_queens(
-    board: Board | int,
+    board: BoardLike,
     *,
     unique: bool = False,
     threads: int | None = None,
@@ -193,7 +193,7 @@ def generate(size: int, *, regions: bool = False, seed: int | None = None, timeo
     return Board._wrap(_native.generate(natural("a size", size), regions, Settings(seed=_seed(seed), timeout=timeout)))
 
 
-def export(board: Board | int, to: str = "dimacs") -> str:
+def export(board: BoardLike, to: str = "dimacs") -> str:
     """The board as a model for another solver: "dimacs" or "minizinc".
 
     >>> export(4).splitlines()[1]

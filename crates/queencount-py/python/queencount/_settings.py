@@ -1,6 +1,7 @@
 """The settings of one call, checked here so that the native module sees only values that it can hold."""
 
 import operator
+import reprlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -19,8 +20,11 @@ class Progress:
 Callback = Callable[[Progress], object]
 
 
-def natural(name: str, value: int, bits: int = 64) -> int:
-    number = operator.index(value)
+def natural(name: str, value: object, bits: int = 64) -> int:
+    try:
+        number = operator.index(value)  # type: ignore[arg-type]
+    except TypeError:
+        raise InputError(f"{name} is a whole number, such as 8, and not {reprlib.repr(value)}") from None
     if not 0 <= number < 1 << bits:
         raise InputError(f"{name} cannot be {'negative' if number < 0 else 'so large'}: {number}")
     return number
@@ -33,7 +37,7 @@ def device_text(device: Devices) -> str:
     return str(device) if isinstance(device, str | int) else ",".join(map(str, device))
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Settings:
     method: str = "auto"
     simd: str = "auto"

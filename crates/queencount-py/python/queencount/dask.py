@@ -22,7 +22,7 @@ except ImportError as error:
     raise ImportError("queencount.dask needs Dask: pip install 'queencount[dask]'") from error
 
 from . import _journal, _native
-from ._board import Board, as_board
+from ._board import Board, BoardLike, as_board
 from ._driver import Driver
 from ._errors import Error, InputError
 from ._settings import Callback, Devices, Progress, Settings, device_text
@@ -33,7 +33,7 @@ _TICK_SECONDS = 1.0
 
 
 def count(
-    board: Board | int,
+    board: BoardLike,
     client: Client,
     journal: str | os.PathLike[str] | None = None,
     *,

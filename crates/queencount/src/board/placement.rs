@@ -39,8 +39,8 @@ impl Placement {
         Self { columns, fault: None, naming: Naming::default(), squares: None, board: None }
     }
 
-    /// A board's given queens.
-    pub(crate) fn of(board: &Board) -> Self {
+    /// A board's given queens, as drawn on it.
+    pub fn of(board: &Board) -> Self {
         let (fault, naming) = (board.conflict(), board.naming());
         let drawn = (board.size() <= MAX_SIDE).then(|| Box::new(board.clone()));
         Self { fault, naming, board: drawn, ..Self::of_squares(board.size(), board.queens()) }
