@@ -55,6 +55,7 @@ pub use questions::proof::write_proof;
 pub use questions::sample::{Samples, sample};
 pub use questions::solve::{NoSolution, Solution, another_solution, solve};
 pub use run::options::{Cancel, Devices, Options, Progress};
+pub use search::shortage::Shortage;
 pub use simd::Simd;
 
 #[cfg(doctest)]

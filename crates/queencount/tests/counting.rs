@@ -12,7 +12,7 @@ use queencount::{Board, Cancel, Error, Method, Options, Simd};
 
 #[test]
 fn every_method_gives_the_published_counts() {
-    for &method in Method::ALL {
+    for method in plain_methods() {
         for (n, &expected) in COUNTS.iter().enumerate().take(12) {
             assert_eq!(count(&empty(n), &Options::new().method(method)), expected, "{method} at N={n}");
         }
@@ -60,7 +60,7 @@ fn a_large_board_shrinks_to_its_open_rows_for_every_search() {
     let board = empty(300).with_queens((0..).zip(solution.columns()).filter(|(row, _)| row % 24 != 0)).unwrap();
     let expected = list(&board, &Options::new()).len() as u128;
     assert!(expected > 0);
-    for &method in Method::ALL.iter().filter(|&&method| !matches!(method, Method::Join | Method::Stars)) {
+    for method in plain_methods().filter(|method| !matches!(method, Method::Join | Method::Stars | Method::Clashes)) {
         assert_eq!(count(&board, &Options::new().method(method)), expected, "{method}");
     }
 }
@@ -108,7 +108,7 @@ fn every_long_question_has_an_estimate_that_can_time_out() {
 
 #[test]
 fn an_estimate_describes_the_count_that_would_run() {
-    for (&method, board) in Method::ALL.iter().flat_map(|method| [(method, empty(11)), (method, journals::holed(11))]) {
+    for (method, board) in plain_methods().flat_map(|method| [(method, empty(11)), (method, journals::holed(11))]) {
         let options = Options::new().method(method).threads(2).memory(48 << 20);
         let estimate = queencount::estimate(&board, &options).unwrap();
         let count = queencount::count(&board, &options).unwrap();

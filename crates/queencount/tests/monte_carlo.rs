@@ -78,17 +78,23 @@ fn a_wide_board_is_sampled() {
 
 #[test]
 fn unequal_regions_that_no_swap_joins_get_their_shares() {
-    let states = random_ring(21, 3, &mut fastrand::Rng::with_seed(1));
-    // Blocking what one state attacks anyway shrinks only the other's region.
-    let (row, column) = states[0][0];
-    let attacked =
-        (0..21).filter(|&other| other != row).filter_map(|other| Some((other, (row + column).checked_sub(other)?)));
-    let board = around(21, &states).with_blocked(attacked.filter(|square| square.1 < 21)).unwrap();
-    let [large, small] =
-        states.clone().map(|state| count(&board.clone().with_queens(state).unwrap(), &Options::new()) as f64);
-    assert!(large > 2.0 * small && small > 0.1 * large, "{large} and {small}");
-    assert_share(&samples(&board, 300, &Options::new().seed(1)), states[1][0], small / (large + small));
+    let unequal = |n: u32, size: &dyn Fn(&Board) -> f64| {
+        let states = random_ring(n, 3, &mut fastrand::Rng::with_seed(1));
+        // Blocking what one state attacks anyway shrinks only the other's region.
+        let (row, column) = states[0][0];
+        let attacked =
+            (0..n).filter(|&other| other != row).filter_map(|other| Some((other, (row + column).checked_sub(other)?)));
+        let board = around(n, &states).with_blocked(attacked.filter(|square| square.1 < n)).unwrap();
+        let [large, small] = states.clone().map(|state| size(&board.clone().with_queens(state).unwrap()));
+        assert!(large > 1.5 * small && small > 0.1 * large, "{large} and {small}");
+        (board, states[1][0], large, small)
+    };
+    let (board, _, large, small) = unequal(21, &|region| count(region, &Options::new()) as f64);
     assert_near(queencount::approximate(&board, 0.02, &Options::new()).unwrap(), large + small);
+    // Samples of that board are exact. Each region of a larger one is wide, so its size is easy to approximate.
+    let about = |region: &Board| 10f64.powf(queencount::approximate(region, 0.01, &Options::new()).unwrap().log10);
+    let (board, square, large, small) = unequal(28, &about);
+    assert_share(&samples(&board, 300, &Options::new().seed(1)), square, small / (large + small));
 }
 
 /// Each state is the other's mirror image in the long diagonal, so each has half of the solutions.

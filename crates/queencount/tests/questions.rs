@@ -42,7 +42,7 @@ proptest! {
     fn all_questions_agree_with_brute_force(board in boards(), seed: u64) {
         let expected = brute_force(&board);
         prop_assert_eq!(&list(&board, &Options::new()), &expected);
-        for &method in Method::ALL {
+        for method in plain_methods() {
             prop_assert_eq!(count(&board, &Options::new().method(method)), expected.len() as u128, "{}", method);
         }
         for options in [Options::new(), Options::new().seed(seed)] {
@@ -180,7 +180,9 @@ fn a_no_comes_with_its_reason() {
 
 #[test]
 fn a_local_search_that_is_stuck_gives_up_and_claims_nothing() {
-    // Rows 0 and 1 can only use column 0.
-    let board = empty(600).with_blocked((1..600).flat_map(|column| [(0, column), (1, column)])).unwrap();
-    assert!(matches!(solve(&board, &Options::new()), Err(Error::GaveUp(_))));
+    // Rows 0 and 1 can use only the first columns. If there is one, counting lines shows that that is too few.
+    let board =
+        |columns| empty(600).with_blocked((columns..600).flat_map(|column| [(0, column), (1, column)])).unwrap();
+    assert!(matches!(solve(&board(2), &Options::new()), Err(Error::GaveUp(_))));
+    assert!(matches!(solve(&board(1), &Options::new()), Ok(Err(NoSolution::Shortage(_)))));
 }

@@ -18,7 +18,7 @@ named_enum! {
         Pin = "pin",
         /// A board with a blocked square or two is the empty board, less the solutions with a queen there.
         Subtraction = "subtraction",
-        /// A [`Theorem`](crate::Theorem) rules out every solution, if its premises hold.
+        /// A [`Theorem`](crate::Theorem) or a [`Shortage`](crate::Shortage) rules out every solution.
         Theorem = "theorem",
     }
 }

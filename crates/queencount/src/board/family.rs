@@ -117,6 +117,12 @@ impl Board {
         self.rules.is_torus
     }
 
+    /// Whether it is an empty torus, with a queen to place. Shifts then show that as many solutions have a queen on one square as on any other.
+    pub(crate) fn is_empty_torus(&self) -> bool {
+        let is_bare = self.is_empty() && self.pawns().is_empty() && !self.has_regions() && self.turn().is_none();
+        self.is_torus() && is_bare && self.size() * self.queens_wanted() > 0
+    }
+
     /// The pawns, in reading order.
     pub fn pawns(&self) -> &[Square] {
         &self.rules.pawns

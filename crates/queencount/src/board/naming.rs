@@ -26,11 +26,19 @@ impl Naming {
     }
 
     pub(crate) fn row(self, row: u32) -> String {
-        self.rank(row).map_or_else(|| format!("row {}", u64::from(row) + 1), |rank| format!("rank {rank}"))
+        format!("{} {}", self.rank(row).map_or("row", |_| "rank"), self.row_alone(row))
     }
 
     pub(crate) fn column(self, column: u32) -> String {
-        self.file(column).map_or_else(|| format!("column {}", u64::from(column) + 1), |file| format!("file {file}"))
+        format!("{} {}", self.file(column).map_or("column", |_| "file"), self.column_alone(column))
+    }
+
+    pub(crate) fn row_alone(self, row: u32) -> String {
+        self.rank(row).map_or(u64::from(row) + 1, u64::from).to_string()
+    }
+
+    pub(crate) fn column_alone(self, column: u32) -> String {
+        self.file(column).map_or_else(|| (u64::from(column) + 1).to_string(), String::from)
     }
 
     fn rank(self, row: u32) -> Option<u32> {

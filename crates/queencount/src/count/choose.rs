@@ -1,10 +1,12 @@
 //! The one choice of method: whichever is likely to take the least time. It goes by the board alone.
 
-use super::question::{Asked, Total};
+use super::question::{Asked, Question, Total, countable};
 use super::term::Term;
 use crate::base::error::Result;
+use crate::board::Board;
 use crate::methods::list::Method;
 use crate::methods::problem::Problem;
+use crate::search::shortage::Shortage;
 
 /// Below this many seconds, looking for a faster way would take longer than it could save.
 const NEGLIGIBLE: f64 = 1.5e-3;
@@ -75,6 +77,19 @@ impl Offer {
     }
 }
 
+/// The method that `Auto` would count a board by, and its seconds; unless the board is past the limits.
+pub(crate) fn seconds_of(board: &Board) -> Option<(Method, f64)> {
+    let problem = Total::of(countable(board, Question::Count).ok()?).problem(true).ok()?;
+    Some(cheapest(&problem, compared(&problem, false).iter().copied()))
+}
+
+/// An empty board's journal is always of the join or stars, so that cards and older releases can add to it.
+fn compared(problem: &Problem, is_saved: bool) -> &'static [Method] {
+    let is_for_colours =
+        |board: &Board| board.is_plain() && board.is_empty() && (is_saved || board.size() >= ONLY_COLOURS);
+    if problem.board().is_some_and(is_for_colours) { &[Method::Join, Method::Stars] } else { &Method::COMPARED }
+}
+
 /// The terms of a total. A method that is `named` counts the board's own solutions, and leaves the symmetric ones to `Auto`.
 pub(super) fn terms(total: &Total, named: Method, purpose: Purpose) -> Result<Vec<Term>> {
     let is_saved = matches!(purpose, Purpose::Journal | Purpose::OneTerm);
@@ -89,17 +104,19 @@ pub(super) fn terms(total: &Total, named: Method, purpose: Purpose) -> Result<Ve
     }
     let offer = |total: &Total| {
         let problem = total.problem(true)?;
-        // An empty board's journal is always of the join or stars, so that cards and older releases can add to it.
-        let is_bare = problem.board().is_some_and(|board| board.is_plain() && board.is_empty());
-        let methods = match is_bare && (is_saved || total.board.size() >= ONLY_COLOURS) {
-            true => &[Method::Join, Method::Stars][..],
-            false => &Method::COMPARED,
-        };
         let can_run = |method: &Method| method.approach().new_rule(0.0, is_saved).is_some();
-        Ok((cheapest(&problem, methods.iter().copied().filter(can_run)), problem))
+        Ok((cheapest(&problem, compared(&problem, is_saved).iter().copied().filter(can_run)), problem))
     };
     let seconds = |offers: &[((Method, f64), Problem)]| offers.iter().map(|offer| offer.0.1).sum::<f64>();
     let mut best = vec![offer(total)?];
+    // A journal's terms must follow from its first line, so a shortage does not change them.
+    if !is_saved
+        && seconds(&best) > NEGLIGIBLE
+        && total.board.conflict().is_none()
+        && Shortage::find(&total.board).is_some()
+    {
+        return Ok(vec![Term::new(Problem::ruled_out(), Method::Fewest, 0.0, false)?]);
+    }
     if let Some(totals) =
         total.by_subtraction().filter(|_| purpose != Purpose::OneTerm && seconds(&best) > 10.0 * NEGLIGIBLE)
     {

@@ -14,6 +14,7 @@ pub(crate) mod classic;
 pub(crate) mod colours;
 pub(crate) mod fewest;
 mod formula;
+mod heat;
 mod join;
 mod levels;
 pub(crate) mod list;
@@ -25,4 +26,4 @@ pub(crate) mod split;
 mod stars;
 #[cfg(test)]
 mod tests;
-mod vector;
+pub(crate) mod vector;

@@ -73,6 +73,11 @@ pub(crate) trait Plan: Send + Sync {
         Ok(Box::new(std::iter::once(Piece::whole())))
     }
 
+    /// Once every unit of a form that wants heat has been counted in this way: that of each of its squares.
+    fn heat(&self, _way: Way) -> Result<Vec<u128>> {
+        unreachable!("only a search is asked for heat")
+    }
+
     /// How the problem's count follows from the solutions in its units.
     fn scale(&self) -> Scale {
         Scale::Same
@@ -113,6 +118,11 @@ pub(crate) trait Counter {
     /// An unbiased guess at the unit's seconds, from running a random part of it. Unless told, it runs all of it.
     fn time(&mut self, unit: usize, _: &mut Rng) -> Result<Probe> {
         Stopwatch::start().time(|| self.count(unit, Way::Usual, &Piece::whole())).map(Probe::alive)
+    }
+
+    /// The heat that a search has gathered since it was last asked.
+    fn take_heat(&mut self) -> Vec<u128> {
+        Vec::new()
     }
 
     /// About the most memory that counting would need, by the units that it has met.

@@ -21,6 +21,11 @@ impl Problem {
         Self::Board { board, group, takes_shortcuts, form: OnceLock::new() }
     }
 
+    /// In place of a board that is known to have no solution.
+    pub fn ruled_out() -> Self {
+        Self::Form(Arc::new(Form::of(Puzzle::hopeless()).taking(Shortcut::Theorem).tidied()))
+    }
+
     /// The board, if all of its solutions are wanted.
     pub fn board(&self) -> Option<&Board> {
         match self {
@@ -52,6 +57,7 @@ fn refusal(name: &str) -> Error {
 }
 
 /// The puzzle that a search counts in place of a board.
+#[derive(Clone)]
 pub(crate) struct Form {
     pub puzzle: Puzzle,
     /// For each symmetry of the puzzle, each square's image. The identity is first.
@@ -62,18 +68,27 @@ pub(crate) struct Form {
     pub mixes_kinds: bool,
     /// Whether each row has squares of one colour only, and no diagonal has both. The colours can then be counted apart.
     pub parts_by_colour: bool,
+    /// Whether a search is to gather each square's [heat](super::heat).
+    pub wants_heat: bool,
 }
 
 impl Form {
     /// A puzzle as it stands.
     pub fn of(puzzle: Puzzle) -> Self {
         let (symmetries, shortcuts) = (vec![Vec::from_iter(0..puzzle.squares.len())], Shortcuts::default());
-        Self { puzzle, symmetries, scale: Scale::Same, shortcuts, mixes_kinds: false, parts_by_colour: false }
+        Self {
+            puzzle,
+            symmetries,
+            scale: Scale::Same,
+            shortcuts,
+            mixes_kinds: false,
+            parts_by_colour: false,
+            wants_heat: false,
+        }
     }
 
     fn new(board: &Board, group: &[Symmetry], takes_shortcuts: bool) -> Self {
         let (n, queens) = (board.size(), board.queens_wanted());
-        let is_bare = board.is_empty() && board.pawns().is_empty() && !board.has_regions();
         if takes_shortcuts && board.theorem().is_some() {
             return Self::of(Puzzle::hopeless()).taking(Shortcut::Theorem);
         } else if board.conflict().is_some() {
@@ -84,8 +99,7 @@ impl Form {
         match board.turn() {
             _ if !takes_shortcuts => Self::of(Puzzle::new(board)),
             Some(turn) => Self::folded(board, turn),
-            None if board.is_torus() && is_bare && n * queens > 0 => {
-                // Shifts show that as many solutions have a queen on one square as on any other.
+            None if board.is_empty_torus() => {
                 let centre = Square::new(n as u32 / 2, n as u32 / 2);
                 let scale = Scale::Pinned { queens: queens as u128, squares: (n * n) as u128 };
                 Self { scale, ..Self::new(&board.with_only_queens(vec![centre]), &[], true) }.taking(Shortcut::Pin)
@@ -110,6 +124,11 @@ impl Form {
             None => Self::of(folded),
         };
         Self { mixes_kinds: true, ..form }.taking(Shortcut::Fold)
+    }
+
+    /// A 0 for each square, if heat is wanted.
+    pub fn no_heat(&self) -> Vec<u128> {
+        vec![0; if self.wants_heat { self.puzzle.squares.len() } else { 0 }]
     }
 
     fn taking(self, shortcut: Shortcut) -> Self {

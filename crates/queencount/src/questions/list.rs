@@ -7,6 +7,7 @@ use crate::run::Watch;
 use crate::run::options::Options;
 use crate::search::ordered::Ordered;
 use crate::search::scattered::Scattered;
+use crate::search::shortage::Shortage;
 
 /// Every solution of a board with at most 64 open rows, in lexicographic order, in constant memory.
 ///
@@ -29,7 +30,8 @@ pub fn solutions(board: &Board, options: &Options) -> Result<Solutions> {
         )));
     }
     options.thread_count()?;
-    let search = (board.conflict().is_none() && board.theorem().is_none()).then(|| match board.is_plain() {
+    let may_have_any = board.conflict().is_none() && board.theorem().is_none() && Shortage::find(board).is_none();
+    let search = may_have_any.then(|| match board.is_plain() {
         true => Lister::Plain(Box::new(Ordered::new(Open::shrunk(board), board.columns_with([])))),
         false => Lister::Relative(Box::new(Scattered::new(Puzzle::new(board)))),
     });

@@ -5,11 +5,14 @@ use std::fmt;
 
 use crate::base::error::{Error, Result};
 use crate::board::{Board, Fault, Line, Naming, Placement, Puzzle, Square, Theorem};
-use crate::methods::fewest::{Fewest, MAX_EXACT};
+use crate::count::choose::seconds_of;
+use crate::methods::fewest::{Fewest, Finder, MAX_EXACT, Outcome};
 use crate::methods::list::Method;
 use crate::questions::check::{check, check_columns};
+use crate::questions::count::count;
 use crate::run::options::Options;
 use crate::run::{Watch, require_memory};
+use crate::search::shortage::Shortage;
 use crate::search::{formula, repair};
 
 /// A solution that has been checked against its board.
@@ -66,6 +69,8 @@ pub enum NoSolution {
     DeadLine(Line, Square),
     /// A theorem rules out every solution.
     Theorem(Theorem),
+    /// Some lines, or a colour, have too little room.
+    Shortage(Shortage),
 }
 
 impl NoSolution {
@@ -82,6 +87,7 @@ impl NoSolution {
             }
             Self::DeadLine(line, square) => format!("the {line} of {} has no free square", naming.square(*square)),
             Self::Theorem(theorem) => theorem.to_string(),
+            Self::Shortage(shortage) => shortage.describe(naming),
             Self::Exhausted => "an exact search ruled out every placement".into(),
         }
     }
@@ -186,6 +192,9 @@ fn search(board: &Board, watch: &mut Watch) -> Result<std::result::Result<Soluti
             repair::Outcome::DeadRow(row) => return Ok(Err(NoSolution::DeadRow(row))),
             repair::Outcome::DeadColumn(column) => return Ok(Err(NoSolution::DeadColumn(column))),
             repair::Outcome::GaveUp if open_rows > MAX_EXACT => {
+                if let Some(shortage) = Shortage::find(board) {
+                    return Ok(Err(NoSolution::Shortage(shortage)));
+                }
                 return Err(Error::GaveUp(format!(
                     "the repair search found no solution, and {open_rows} open rows are too many for a proof (the limit \
                      is {MAX_EXACT}); another seed may find one"
@@ -208,11 +217,35 @@ fn search(board: &Board, watch: &mut Watch) -> Result<std::result::Result<Soluti
             None => board.theorem().map_or(NoSolution::Exhausted, NoSolution::Theorem),
         }));
     }
-    Ok(match Fewest::of_large(puzzle)?.find(seed, watch)? {
+    if let Some(shortage) = (watch.options.named_method() == Method::Auto).then(|| Shortage::find(board)).flatten() {
+        return Ok(Err(NoSolution::Shortage(shortage)));
+    }
+    Ok(match find(board, &Fewest::of_large(puzzle)?, watch)? {
         Some(queens) => Ok(Solution::of(board, queens)),
         // The proof stands even if the time runs out on the explanation.
         None => Err(culprits(board, watch).ok().flatten().map_or(NoSolution::Exhausted, NoSolution::Queens)),
     })
+}
+
+/// The exact search. Where it has run for as long as a count would, that count may show that there is nothing to find.
+fn find(board: &Board, fewest: &Fewest, watch: &mut Watch) -> Result<Option<Vec<Square>>> {
+    /// Until then the search has one thread, so a longer count is not waited for.
+    const LONGEST_COUNT: f64 = 100.0;
+    let mut finder = Finder::new(fewest, watch.options.seed);
+    let mut outcome = finder.try_briefly(watch)?;
+    if matches!(outcome, Outcome::OutOfNodes)
+        && watch.options.named_method() == Method::Auto
+        && let Some((method, seconds)) = seconds_of(board)
+        && method != Method::Fewest
+        && seconds < LONGEST_COUNT
+    {
+        outcome = finder.try_for(seconds / 2.0, watch)?;
+        if matches!(outcome, Outcome::OutOfNodes) && watch.within(0.0, |options| count(board, options))?.solutions == 0
+        {
+            return Ok(None);
+        }
+    }
+    finder.finish(outcome, watch)
 }
 
 /// Shrinks the given queens of a board with no solution to a minimal set that has none, if that is cheap.

@@ -5,7 +5,7 @@ pub mod journals;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use queencount::{Board, Options};
+use queencount::{Board, Method, Options};
 
 /// OEIS A000170.
 pub const COUNTS: [u128; 20] = [
@@ -15,6 +15,11 @@ pub const COUNTS: [u128; 20] = [
 
 pub fn empty(n: usize) -> Board {
     Board::new(n).unwrap()
+}
+
+/// The methods that take a small plain board.
+pub fn plain_methods() -> impl Iterator<Item = Method> {
+    Method::ALL.iter().copied().filter(|&method| method != Method::Levels)
 }
 
 pub fn count(board: &Board, options: &Options) -> u128 {

@@ -191,9 +191,9 @@ fn a_theorem_holds_wherever_it_is_used() {
 
 #[test]
 fn what_has_no_meaning_or_is_past_a_limit_is_refused() {
-    let (large, regions) = (Board::new(65).unwrap(), "AABB/AABB/CCDD/CCDD".parse::<Board>().unwrap());
-    let limits =
-        [Board::rectangle(2, 65), large.clone().on_torus(), large.clone().placing(3), large.with_pawns([(0, 0)])];
+    let (large, regions) = (Board::new(1001).unwrap(), "AABB/AABB/CCDD/CCDD".parse::<Board>().unwrap());
+    let wide = Board::new(65).unwrap();
+    let limits = [Board::rectangle(2, 1001), large.placing(3), wide.clone().on_torus(), wide.with_pawns([(0, 0)])];
     assert!(limits.iter().all(|board| matches!(board, Err(Error::Limit(_)))));
     let mixtures = [
         Board::rectangle(4, 5).unwrap().on_torus(),

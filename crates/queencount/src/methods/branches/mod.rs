@@ -15,6 +15,7 @@ use fastrand::Rng;
 use graph::{has, members};
 use tree::{Branch, Tree};
 
+use super::heat::Heat;
 use super::plan::{Content, Counted, Counter, Means, Piece, Pieces, Plan, Probe, Way};
 use super::problem::{Form, Problem, Scale};
 use crate::base::error::Result;
@@ -57,6 +58,7 @@ pub(crate) struct BranchPlan {
     tree: OnceLock<Tree>,
     places: OnceLock<Vec<usize>>,
     ways: [OnceLock<Box<dyn Search>>; 2],
+    heat: Heat,
 }
 
 impl BranchPlan {
@@ -68,16 +70,14 @@ impl BranchPlan {
     ) -> Option<Box<dyn Plan>> {
         let (symmetries, (tree, places, ways)) =
             (if uses_symmetry { form.symmetries.len() } else { 1 }, Default::default());
-        (rule <= LAST_RULE).then(|| {
-            Box::new(Self { form: Arc::clone(form), rule, symmetries, lay_out: Box::new(lay_out), tree, places, ways })
-                as _
-        })
+        let (form, lay_out, heat) = (Arc::clone(form), Box::new(lay_out), Heat::new(form));
+        (rule <= LAST_RULE).then(|| Box::new(Self { form, rule, symmetries, lay_out, tree, places, ways, heat }) as _)
     }
 
     /// Each comes with its likely share of the unit's work.
     fn branches(&self, unit: usize) -> Vec<(Branch, f64)> {
         let (puzzle, symmetries) = (&self.form.puzzle, &self.form.symmetries[..self.symmetries]);
-        let root = Branch::root(puzzle, symmetries.len());
+        let root = Branch::root(&self.form, symmetries.len());
         match self.rule {
             0 => vec![(root, 1.0)],
             rule => units::branches(self.tree.get_or_init(|| Tree::new(puzzle, symmetries)), root, rule, unit),
@@ -136,6 +136,10 @@ impl Plan for BranchPlan {
         })))
     }
 
+    fn heat(&self, way: Way) -> Result<Vec<u128>> {
+        self.heat.spread(way, &self.form.symmetries[..self.symmetries])
+    }
+
     fn scale(&self) -> Scale {
         self.form.scale
     }
@@ -167,7 +171,13 @@ impl BothWays<'_> {
 
 impl Counter for BothWays<'_> {
     fn count(&mut self, unit: usize, way: Way, piece: &Piece) -> Result<Counted> {
-        self.of(way).count(unit, way, piece)
+        let counted = self.of(way).count(unit, way, piece)?;
+        if self.plan.form.wants_heat {
+            let heat = self.of(way).take_heat();
+            let places = if way == Way::Other { self.plan.places() } else { &self.plan.form.symmetries[0] };
+            self.plan.heat.add(way, places.iter().map(|&place| heat[place]));
+        }
+        Ok(counted)
     }
 
     fn time(&mut self, unit: usize, rng: &mut Rng) -> Result<Probe> {

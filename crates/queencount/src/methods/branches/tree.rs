@@ -7,6 +7,7 @@
 use super::graph::{self, Graph, both, has, members, remove, size};
 use crate::base::bits::ones;
 use crate::board::Puzzle;
+use crate::methods::problem::Form;
 
 #[derive(Clone)]
 pub(crate) struct Branch {
@@ -17,13 +18,16 @@ pub(crate) struct Branch {
     pub weight: u64,
     /// A bit for each of the tree's symmetries that it has.
     group: u8,
+    /// Its queens so far, if heat is wanted.
+    pub placed: Option<Vec<usize>>,
 }
 
 impl Branch {
-    /// The whole of a puzzle that has so many `symmetries`.
-    pub fn root(puzzle: &Puzzle, symmetries: usize) -> Self {
+    /// The whole of a form, with so many of its `symmetries`.
+    pub fn root(form: &Form, symmetries: usize) -> Self {
+        let (puzzle, placed) = (&form.puzzle, form.wants_heat.then(Vec::new));
         let free = graph::set(puzzle.squares.len().div_ceil(64).max(1), 0..puzzle.squares.len());
-        Self { free, queens: puzzle.queens, weight: 1, group: u8::MAX >> (8 - symmetries) }
+        Self { free, queens: puzzle.queens, weight: 1, group: u8::MAX >> (8 - symmetries), placed }
     }
 
     /// How many it has, with the identity.
@@ -82,6 +86,7 @@ impl Tree {
         for queen in queens {
             child.free.iter_mut().zip(self.graph.spared(queen)).for_each(|(free, spared)| *free &= spared);
             child.queens -= 1;
+            child.placed.iter_mut().for_each(|placed| placed.push(queen));
         }
         child
     }

@@ -31,8 +31,7 @@ impl Approach for ExactSearch {
     fn cost(&self, problem: &Problem, budget: f64) -> f64 {
         let Some(form) = problem.form(NAME).ok().filter(|_| budget > 0.0) else { return f64::INFINITY };
         let fewest = Fewest::of(form.puzzle.clone());
-        // Fitted on a Zen 3.
-        let a_node = 1e-9 * (50.0 + 2.5 * fewest.words as f64 + 1.3 * fewest.exact as f64);
+        let a_node = fewest.seconds_a_node();
         let Ok(mut walker) = fewest.warmed_up((budget / a_node / 4.0) as u64, &mut || Ok(())) else {
             return f64::INFINITY;
         };
@@ -124,7 +123,13 @@ impl Counter for Worker<'_> {
             _ => self.stop.check(),
         };
         self.walker.start_from(branch);
+        // Heat is gathered only with no journal, so the branch is the root.
+        self.walker.heat.resize(branch.placed.as_ref().map_or(0, |_| search.fewest.squares.len()), 0);
         Ok(Counted::of_solutions(u128::from(branch.weight) * self.walker.count(path, &mut poll)?))
+    }
+
+    fn take_heat(&mut self) -> Vec<u128> {
+        std::mem::take(&mut self.walker.heat)
     }
 
     /// One way down is too short to time, so this takes a few. It dies if none of them reaches a solution.

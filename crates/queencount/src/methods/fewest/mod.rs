@@ -8,19 +8,20 @@
 //! Where some exact lines stay empty, each gets one more square, its blank. Once enough blanks are chosen, the rest go.
 
 mod approach;
+mod finder;
 mod refute;
 mod walker;
 
-use std::ops::ControlFlow;
-
 pub(super) use approach::ExactSearch;
 pub(crate) use approach::plan;
+pub(crate) use finder::Finder;
 pub(crate) use refute::Reason;
-use walker::{Outcome, Poll, Walker};
+pub(crate) use walker::Outcome;
+use walker::{Poll, Walker};
 
 use crate::base::error::Result;
 use crate::board::{Open, Puzzle, Square};
-use crate::run::{Pool, Watch, require_memory};
+use crate::run::{Watch, require_memory};
 
 /// The most open rows. Memory grows as their cube.
 pub(crate) const MAX_EXACT: usize = 512;
@@ -118,36 +119,13 @@ impl Fewest {
 
     /// A solution's queens, or `None` after a proof that there is none. A seed fixes which, whatever the threads.
     pub fn find(&self, seed: Option<u64>, watch: &mut Watch) -> Result<Option<Vec<Square>>> {
-        let mut walker = Walker::new(self, seed.unwrap_or(0));
-        // On a large, loose board one early mistake can trap a search for ever, so restarts grow with the size.
-        let restarts = if self.queens > 64 { 400 } else { 30 };
-        for _ in 0..restarts {
-            match walker.find(&[], 200 + 4 * self.queens as u64, &mut || watch.poll())? {
-                Outcome::Found(queens) => return Ok(Some(queens)),
-                Outcome::Exhausted => return Ok(None),
-                Outcome::OutOfNodes => {}
-            }
-        }
+        let mut finder = Finder::new(self, seed);
+        let outcome = finder.try_briefly(watch)?;
+        finder.finish(outcome, watch)
+    }
 
-        // Threads race, so a seeded search has one.
-        let threads = if seed.is_some() { 1 } else { watch.options.thread_count()? };
-        let (tasks, pool, mut solution) = (walker.frontier(TASKS_A_THREAD * threads), Pool::new(threads), None);
-        let stop = &pool.stop;
-        let worker = || {
-            let mut walker = walker.clone();
-            Ok(move |(path, share): (Vec<u32>, f64)| Ok((walker.find(&path, u64::MAX, &mut || stop.check())?, share)))
-        };
-        watch.begin(0.0, None);
-        pool.run(watch, tasks.into_iter(), worker, |result, watch| {
-            match result {
-                Some((Outcome::Found(queens), _)) => _ = solution.get_or_insert(queens),
-                Some((_, share)) => watch.advance(share),
-                None => {}
-            }
-            Ok(if solution.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-        })?;
-        Ok(solution)
+    /// Fitted on a Zen 3.
+    fn seconds_a_node(&self) -> f64 {
+        1e-9 * (50.0 + 2.5 * self.words as f64 + 1.3 * self.exact as f64)
     }
 }
-
-const TASKS_A_THREAD: usize = 64;

@@ -19,7 +19,7 @@ pub(super) const NODES_A_POLL: u64 = 1024;
 
 pub(super) type Poll<'a> = &'a mut dyn FnMut() -> Result<()>;
 
-pub(super) enum Outcome {
+pub(crate) enum Outcome {
     Found(Vec<Square>),
     Exhausted,
     OutOfNodes,
@@ -49,6 +49,8 @@ pub(super) struct Walker<'a> {
     ease: Vec<f32>,
     pub failures: Vec<f64>,
     pub visited: u64,
+    /// By square, if it is wanted. Of an orbit, only the square that was chosen gains any.
+    pub heat: Vec<u128>,
     scratch: Vec<(u64, usize)>,
     pub rng: fastrand::Rng,
 }
@@ -72,6 +74,7 @@ impl<'a> Walker<'a> {
             ease: vec![1.0; lines],
             failures: vec![1.0; lines],
             visited: 0,
+            heat: Vec::new(),
             scratch: vec![(0, 0); board.words + 1],
             rng,
         }
@@ -141,7 +144,17 @@ impl<'a> Walker<'a> {
 
     pub(super) fn count(&mut self, path: &[u32], poll: Poll) -> Result<u128> {
         self.follow(path);
-        self.walk::<false>(u64::MAX, poll).map(u128::from)
+        let solutions = self.walk::<false>(u64::MAX, poll)?;
+        path.iter().for_each(|&square| self.warm(square, solutions));
+        Ok(solutions.into())
+    }
+
+    /// A blank has no heat.
+    #[inline]
+    fn warm(&mut self, square: u32, solutions: u64) {
+        if let Some(heat) = self.heat.get_mut(square as usize) {
+            *heat += u128::from(solutions);
+        }
     }
 
     /// Counts the solutions below the present node. With `FIRST` it stops at one, and leaves the path on it.
@@ -159,7 +172,9 @@ impl<'a> Walker<'a> {
         }
         for index in base..self.choices.len() {
             if self.visited < limit && self.descend(self.choices[index]) {
-                solutions += self.walk::<FIRST>(limit, poll)?;
+                let below = self.walk::<FIRST>(limit, poll)?;
+                self.warm(self.choices[index], below);
+                solutions += below;
                 if FIRST && solutions > 0 {
                     break;
                 }

@@ -1,6 +1,6 @@
 //! The split as a method. Its groups are dealt to the units in turn.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use crc32fast::Hasher;
 use fastrand::Rng;
@@ -11,6 +11,7 @@ use super::{Arranged, MAX_ROWS, Variant, tuning};
 use crate::base::error::{Error, Result};
 use crate::base::shortcut::{Shortcut, Shortcuts};
 use crate::methods::branches::{self, LAST_RULE};
+use crate::methods::heat::Heat;
 use crate::methods::plan::{Approach, Content, Counted, Counter, Means, Piece, Pieces, Plan, Probe, Way};
 use crate::methods::problem::{Form, Problem, Scale};
 use crate::run::{Stop, Stopwatch};
@@ -43,24 +44,22 @@ impl Approach for Split {
     }
 
     fn plan(&self, problem: &Problem, rule: u32) -> Result<Option<Box<dyn Plan>>> {
-        (rule <= LAST_RULE).then(|| Ok(Box::new(SplitPlan::new(problem.form(NAME)?, rule, false)?) as _)).transpose()
+        (rule <= LAST_RULE).then(|| Ok(Box::new(SplitPlan::new(problem.form(NAME)?, rule)?) as _)).transpose()
     }
 }
 
-pub(crate) struct SplitPlan {
+pub(super) struct SplitPlan {
     form: Arc<Form>,
     rule: u32,
     usual: Arranged,
     other: OnceLock<Arranged>,
-    /// If it is wanted, for each way: by square, the solutions so far that have a queen there.
-    heat: Option<[Mutex<Vec<u128>>; 2]>,
+    heat: Heat,
 }
 
 impl SplitPlan {
-    pub fn new(form: &Arc<Form>, rule: u32, wants_heat: bool) -> Result<Self> {
-        let heat = wants_heat.then(|| [(); 2].map(|()| Mutex::new(vec![0; form.puzzle.squares.len()])));
+    pub fn new(form: &Arc<Form>, rule: u32) -> Result<Self> {
         let usual = Arranged::new(form, Variant::Usual)?;
-        Ok(Self { form: Arc::clone(form), rule, usual, other: OnceLock::new(), heat })
+        Ok(Self { form: Arc::clone(form), rule, usual, other: OnceLock::new(), heat: Heat::new(form) })
     }
 
     fn arranged(&self, way: Way) -> Result<&Arranged> {
@@ -73,20 +72,6 @@ impl SplitPlan {
                 Ok(self.other.get_or_init(|| other))
             }
         }
-    }
-
-    /// Once every unit has been counted in this way: by square, the solutions that have a queen there.
-    pub fn heat(&self, way: Way) -> Result<Vec<u128>> {
-        let heat =
-            self.heat.as_ref().expect("heat was wanted")[way as usize].lock().unwrap_or_else(PoisonError::into_inner);
-        // Each set stood for its images, whose heat is the image of its own.
-        let symmetries = &self.arranged(way)?.sets.symmetries;
-        let mean = |square: usize| {
-            let sum: u128 = symmetries.iter().map(|images| heat[images[square]]).sum();
-            sum.is_multiple_of(symmetries.len() as u128).then(|| sum / symmetries.len() as u128)
-        };
-        let heat = (0..heat.len()).map(mean).collect::<Option<_>>();
-        heat.ok_or_else(|| Error::SelfCheck("the counts by square lack the board's symmetry".into()))
     }
 
     fn groups<'a>(&self, arranged: &'a Arranged, unit: usize) -> impl ExactSizeIterator<Item = &'a Group> + use<'a> {
@@ -134,6 +119,10 @@ impl Plan for SplitPlan {
         })))
     }
 
+    fn heat(&self, way: Way) -> Result<Vec<u128>> {
+        self.heat.spread(way, &self.arranged(way)?.sets.symmetries)
+    }
+
     fn scale(&self) -> Scale {
         self.form.scale
     }
@@ -158,13 +147,10 @@ impl Counter for Worker<'_> {
     fn count(&mut self, _: usize, way: Way, piece: &Piece) -> Result<Counted> {
         let (plan, arranged) = (self.plan, self.plan.arranged(way)?);
         self.walk.take_if(|walk| walk.0 != way);
-        let (_, walk) = self.walk.get_or_insert_with(|| (way, Walk::new(arranged, plan.heat.is_some())));
+        let (_, walk) = self.walk.get_or_insert_with(|| (way, Walk::new(arranged, plan.form.wants_heat)));
         let groups = piece.start::<Vec<Group>>().iter().flat_map(|group| group.cut(arranged.sets.tail));
         let solutions = groups.map(|group| walk.count(&group, self.simd, self.stop)).sum::<Result<u128>>()?;
-        if let Some(heat) = &plan.heat {
-            let mut heat = heat[way as usize].lock().unwrap_or_else(PoisonError::into_inner);
-            heat.iter_mut().zip(walk.take_heat()).for_each(|(heat, more)| *heat += more);
-        }
+        plan.heat.add(way, walk.take_heat());
         Ok(Counted::of_solutions(solutions))
     }
 

@@ -22,7 +22,7 @@ mod tests;
 mod tuning;
 mod walk;
 
-pub(crate) use approach::{Split, SplitPlan};
+pub(crate) use approach::Split;
 use sets::{Group, Sets};
 
 use super::branches::graph::Graph;

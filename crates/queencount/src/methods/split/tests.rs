@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::approach::SplitPlan;
 use super::walk::Walk;
 use super::*;
 use crate::board::{Board, Piece, Turn};
 use crate::count::resources::Resources;
 use crate::count::run;
-use crate::methods::plan::Way;
+use crate::methods::plan::{Plan, Way};
 use crate::run::options::Options;
 use crate::run::{Stop, Watch};
 use crate::simd::{JoinVector, StarsVector, Vectorized, run_on_all};
@@ -32,8 +33,9 @@ fn form(puzzle: Puzzle, board: &Board) -> Form {
 
 /// The count and the heat, on which every way agrees, with and without heat.
 fn counted(form: Form) -> (u128, Vec<u128>) {
-    let (form, options) = (Arc::new(form), Options::new().double_check(true));
-    let plans = [false, true].map(|wants_heat| SplitPlan::new(&form, 0, wants_heat).unwrap());
+    let options = Options::new().double_check(true);
+    let plans =
+        [false, true].map(|wants_heat| SplitPlan::new(&Arc::new(Form { wants_heat, ..form.clone() }), 0).unwrap());
     let resources = || Resources::new(&Split, 0, &options).unwrap();
     let totals = plans.each_ref().map(|plan| run::solutions(plan, &resources(), &mut Watch::new(&options)).unwrap());
     let [usual, other] = [Way::Usual, Way::Other].map(|way| plans[1].heat(way).unwrap());

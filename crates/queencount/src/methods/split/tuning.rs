@@ -32,5 +32,7 @@ pub(super) fn cost(form: &Form) -> f64 {
     let settled = puzzle.lines[..puzzle.queens].iter().filter(has_one_colour).count() as f64;
     let thinning = rows * (squares / (rows * (rows - settled / 2.0))).ln();
     let placements = 5.92 + 2.17 * more_rows + 0.57 * thinning - 0.4 * clashes + 0.82 * mixed - 0.54 * symmetry;
-    5e-4 + (tables.exp() + placements.exp()) * (-0.45 * settled).exp()
+    // For heat, the colours take three walks in place of two, and two of those carry their paths.
+    let walks = if form.wants_heat { 3.0 } else { 1.0 };
+    5e-4 + walks * (tables.exp() + placements.exp()) * (-0.45 * settled).exp()
 }

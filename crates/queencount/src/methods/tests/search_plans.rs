@@ -54,21 +54,23 @@ fn boards() -> Vec<Board> {
 
 #[test]
 fn a_unit_has_one_value_whichever_way_and_by_whatever_method_it_is_counted() {
-    let (mut recounts, methods) = (Vec::new(), Method::COMPARED.map(|method| (method.name(), method.approach())));
+    let methods = Vec::from_iter(Method::with_units().map(|method| (method.name(), method.approach())));
+    let mut recounts = Vec::new();
     for board in boards().into_iter().map(Arc::new) {
         let problem = |takes_shortcuts| Problem::new(Arc::clone(&board), Vec::new(), takes_shortcuts);
         let expected = solutions(&*plan(&Backtracking, &problem(false), None).unwrap());
         for (method, takes_shortcuts) in
-            Method::COMPARED[1..].iter().map(|&method| (method, true)).chain([(Method::Fewest, false)])
+            Method::with_units().map(|method| (method, true)).chain([(Method::Fewest, false)])
         {
-            let rules = if matches!(method, Method::Join | Method::Stars) { &[1, 2][..] } else { &[0, 2, 5] };
+            let is_fixed = matches!(method, Method::Join | Method::Stars | Method::Levels);
+            let rules = if is_fixed { &[1, 2][..] } else { &[0, 2, 5] };
             for whole in rules.iter().filter_map(|&rule| plan(method.approach(), &problem(takes_shortcuts), Some(rule)))
             {
                 assert_eq!(whole.scale().apply(solutions(&*whole)).unwrap(), expected, "{method} {board:?}");
                 for unit in 0..whole.len() {
                     let (usual, contents) = (value(&*whole, unit, Way::Usual), whole.contents(unit));
                     assert_eq!(value(&*whole, unit, Way::Other), usual, "{method} {board:?}");
-                    for (name, other) in methods.into_iter().chain([("backtracking", &Backtracking as _)]) {
+                    for (name, other) in methods.iter().copied().chain([("backtracking", &Backtracking as _)]) {
                         let each = contents
                             .iter()
                             .map(|content| Some(content.weight * solutions(&*plan(other, &content.problem, None)?)));
@@ -83,8 +85,8 @@ fn a_unit_has_one_value_whichever_way_and_by_whatever_method_it_is_counted() {
     }
     recounts.sort_unstable();
     recounts.dedup();
-    // The join and stars by both and by backtracking, and the three searches likewise.
-    assert_eq!(recounts.len(), 2 * 3 + 3 * 4, "{recounts:?}");
+    // The join and stars by both and by backtracking, and the three searches likewise. Levels by those three and by backtracking.
+    assert_eq!(recounts.len(), 2 * 3 + 3 * 4 + 4, "{recounts:?}");
 }
 
 #[test]

@@ -4,8 +4,9 @@
 //! nodes at once, one in each slot of a vector, and never branches on a single one. A node must be small for that. So the `Tree`
 //! of `branches` first places queens one at a time, and follows only one of each set of branches that the board's symmetries map
 //! onto each other. A branch with few squares left is a *leaf*. It is packed into a few words, `rounds` places its other queens,
-//! and `pairs` counts the last two. None of them knows how a piece moves.
+//! and `pairs` counts the last two; or `heat` does, for a count by square. None of them knows how a piece moves.
 
+mod heat;
 mod pairs;
 mod rounds;
 #[cfg(test)]
@@ -14,13 +15,15 @@ mod top;
 mod tuning;
 mod worker;
 
+use std::sync::Arc;
+
 use top::Top;
 use worker::Worker;
 
 use super::branches::tree::Branch;
 use super::branches::{self, BranchPlan, Search};
 use super::plan::{Approach, Counter, Piece, Pieces, Plan};
-use super::problem::Problem;
+use super::problem::{Form, Problem};
 use crate::base::error::{Error, Result};
 use crate::run::Stop;
 use crate::simd::Simd;
@@ -62,9 +65,16 @@ impl Approach for Vector {
     }
 }
 
+/// Past so many `seconds`, by the model of its work, its count ends with [`Error::GaveUp`], whatever the threads.
+pub(crate) fn plan(form: &Arc<Form>, seconds: f64) -> Box<dyn Plan> {
+    let lay_out = move |form: &Form| Box::new(Top::new(form).limited(seconds)) as _;
+    BranchPlan::boxed(form, 0, true, lay_out).expect("there is a rule 0")
+}
+
 impl Search for Top {
     fn pieces(&self, branch: Branch, wanted: usize) -> Pieces<'_> {
-        let mut stack = vec![(branch, 1.0)];
+        // Under a limit, the work must not depend on the threads.
+        let (mut stack, wanted) = (vec![(branch, 1.0)], if self.limit.is_some() { 256 } else { wanted });
         Box::new(std::iter::from_fn(move || {
             loop {
                 let (branch, share) = stack.pop()?;

@@ -4,6 +4,9 @@
 //! takes some off, and tries each square of the row on all of them at once. A child is kept if its parent had that square and
 //! every row that needs a queen still has one. Nothing branches on a single node, so the processor has nothing to guess.
 
+use std::array::from_fn;
+
+use super::heat::LeafHeat;
 use super::pairs;
 use super::tuning::Work;
 use crate::base::bits::ones;
@@ -33,9 +36,14 @@ pub(super) struct Rounds {
     blanks: usize,
     solutions: u64,
     pub work: Work,
+    pub heat: Option<Box<LeafHeat>>,
 }
 
 impl Rounds {
+    pub fn new(wants_heat: bool) -> Self {
+        Self { heat: wants_heat.then(LeafHeat::new), ..Self::default() }
+    }
+
     pub fn clear(&mut self) {
         self.stacks.iter_mut().for_each(|stack| stack.len = 0);
     }
@@ -45,6 +53,7 @@ impl Rounds {
         let rows = layout.rows.len();
         (self.queens, self.blanks, self.solutions) = (queens, rows - queens, 0);
         self.stacks.resize(self.stacks.len().max(queens * (self.blanks + 1)), Stack::EMPTY);
+        self.heat.iter_mut().for_each(|heat| heat.begin(layout));
         let root = &mut self.stacks[0];
         root.planes.iter_mut().zip(layout.rows[0].all).for_each(|(plane, all)| plane[0] = all);
         root.len = 1;
@@ -74,20 +83,32 @@ impl Rounds {
         while self.stacks[here].len >= least {
             stop.check().and(self.work.check())?;
             let (parents, this) = (&mut self.stacks[here], &layout.rows[row]);
-            let (len, first) = (parents.take_round(this.plane + 1), parents.len);
+            // With heat, a node keeps all its planes, for the bits of its queens.
+            let wants_heat = self.heat.is_some();
+            let widest = |row: usize| &layout.rows[if wants_heat { 0 } else { row }];
+            let (len, first) = (parents.take_round(widest(row).plane + 1), parents.len);
             if left == 2 {
-                self.work.add_pairs(len, this);
-                self.solutions += enter!(V, pairs::count::<V>(parents, len, layout, row));
+                self.work.add_pairs(if wants_heat { Work::HEAT * len } else { len }, this);
+                self.solutions += match &mut self.heat {
+                    Some(heat) => enter!(V, heat.count(parents, len, layout, row)),
+                    None => enter!(V, pairs::count::<V>(parents, len, layout, row)),
+                };
                 continue;
             }
             let queens = ones(this.bits).map(|bit| (1 << bit, &layout.spared[this.plane][bit], left - 1));
             let (next, later_rows) = (&layout.rows[row + 1], layout.rows.len() - row - 1);
             for (square, spared, left) in queens.chain((left <= later_rows).then_some((0, &next.all, left))) {
+                let with_queens = wants_heat.then(|| {
+                    from_fn(|k| {
+                        spared[k] | (layout.rows[0].all[k] ^ this.all[k]) | if k == this.plane { square } else { 0 }
+                    })
+                });
+                let spared = with_queens.as_ref().unwrap_or(spared);
                 let [lows, highs] = if left == later_rows { [&next.lows, &next.highs] } else { [&[0; PLANES]; 2] };
                 let (step, there) = (Step { square, spared, lows, highs }, self.place(row + 1, left));
-                self.work.add_step(len, next);
+                self.work.add_step(len, widest(row + 1));
                 let [parents, children] = self.stacks.get_disjoint_mut([here, there]).expect("the rows differ");
-                unrolled!(next.plane + 1, [1 2 3 4 5 6 7 8], WIDTH => {
+                unrolled!(widest(row + 1).plane + 1, [1 2 3 4 5 6 7 8], WIDTH => {
                     enter!(V, try_step::<V, WIDTH>(parents, first, len, this.plane, &step, children));
                 });
                 if children.len >= ROUND {

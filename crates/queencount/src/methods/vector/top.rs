@@ -1,5 +1,7 @@
 //! The top of the vector search's tree, and the likely sizes of its branches.
 
+use std::sync::atomic::AtomicU64;
+
 use crate::methods::branches::graph::{both, members, size};
 use crate::methods::branches::tree::{Branch, Tree};
 use crate::methods::problem::Form;
@@ -9,17 +11,23 @@ pub(super) struct Top {
     pub root: Branch,
     /// About how many squares of another exact line a queen attacks.
     reach: f64,
+    /// The seconds that a count may take, and the nanoseconds that its finished pieces have.
+    pub limit: Option<(f64, AtomicU64)>,
 }
 
 impl Top {
     pub fn new(form: &Form) -> Self {
         let tree = Tree::new(&form.puzzle, &form.symmetries);
-        let (graph, root) = (&tree.graph, Branch::root(&form.puzzle, form.symmetries.len()));
+        let (graph, root) = (&tree.graph, Branch::root(form, form.symmetries.len()));
         let spared: usize = (0..graph.squares).map(|square| size(graph.spared(square).iter().copied())).sum();
         let within: usize = graph.lines_of_kind(0).map(|line| size(line.iter().copied()).pow(2)).sum();
         let attacks = graph.squares.pow(2) - within - spared;
         let reach = attacks as f64 / (graph.squares * graph.lines_of_kind(0).count()).max(1) as f64;
-        Self { tree, root, reach }
+        Self { tree, root, reach, limit: None }
+    }
+
+    pub fn limited(self, seconds: f64) -> Self {
+        Self { limit: Some((seconds, AtomicU64::new(0))), ..self }
     }
 
     /// For a branch with no more queens than that.
@@ -31,6 +39,16 @@ impl Top {
             1 => squares.count() as u64,
             _ => squares.map(|square| size(both(&branch.free, graph.spared(square))) as u64).sum::<u64>() / 2,
         }
+    }
+
+    /// Likewise: for each free square, how many of those solutions have a queen there.
+    #[inline(always)]
+    pub fn heat_of_last_two(&self, branch: &Branch) -> impl Iterator<Item = (usize, u64)> {
+        let heat = |square: usize| match branch.queens {
+            2 => size(both(&branch.free, self.tree.graph.spared(square))) as u64,
+            queens => queens as u64,
+        };
+        members(branch.free.iter().copied()).map(move |square| (square, heat(square)))
     }
 
     /// The logarithm of about how many solutions the search of a branch meets, if each queen takes her share of

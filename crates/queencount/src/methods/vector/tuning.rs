@@ -69,6 +69,9 @@ impl Work {
         self.add(15 + nodes.div_ceil(8) * (2 + next.plane));
     }
 
+    /// With heat, it takes about so many times as long.
+    pub const HEAT: usize = 3;
+
     #[inline]
     pub fn add_pairs(&mut self, nodes: usize, row: &PackedRow) {
         let squares: u32 = row.all.iter().map(|plane| plane.count_ones()).sum();

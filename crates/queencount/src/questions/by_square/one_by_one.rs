@@ -3,10 +3,26 @@
 
 use crate::base::error::Result;
 use crate::board::{Board, Puzzle, Square, Symmetry};
+use crate::count::choose::seconds_of;
+use crate::methods::problem::Form;
 use crate::questions::count;
 use crate::run::Watch;
 
+/// Whether it is likely to take less than so many seconds. Finding out takes a while, so a search that is quick is not questioned.
+pub(super) fn is_within(board: &Board, form: &Form, seconds: f64) -> bool {
+    const SECONDS_TO_CHOOSE: f64 = 1e-3;
+    let squares = &form.puzzle.squares;
+    let counts = squares.len().div_ceil(form.symmetries.len()) as f64;
+    let one = || seconds_of(&board.clone().with_queens([*squares.get(squares.len() / 3)?]).ok()?);
+    counts * SECONDS_TO_CHOOSE < seconds && one().is_some_and(|one| counts * (one.1 + SECONDS_TO_CHOOSE) < seconds)
+}
+
 pub(super) fn count_open_squares(board: &Board, total: u128, rows: &mut [Vec<u128>], watch: &mut Watch) -> Result<()> {
+    if board.is_empty_torus() {
+        let each = total * board.queens_wanted() as u128 / (board.size() as u128).pow(2);
+        rows.iter_mut().for_each(|row| row.fill(each));
+        return Ok(());
+    }
     let (symmetries, mut unknown) = (board.symmetries(), Puzzle::new(board).squares);
     let images =
         |square: Square| symmetries.iter().map(move |symmetry: &Symmetry| board.rules.image(square, *symmetry));

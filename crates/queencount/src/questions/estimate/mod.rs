@@ -3,7 +3,8 @@
 #[cfg(test)]
 mod tests;
 
-use super::{approx, by_square};
+use super::approx;
+use super::by_square::{self, Gathered};
 use crate::base::error::Result;
 use crate::board::{Board, Puzzle, Square};
 use crate::count::estimate::probes::{USUAL_SECONDS, sample};
@@ -50,14 +51,17 @@ pub fn estimate_of(board: &Board, question: Question, options: &Options) -> Resu
     }
 }
 
-/// Without the split, a few of the squares are timed. Where solutions are so few that a list is quicker, that is too much.
+/// Where each square has a count of its own, a few of them are timed.
 fn of_squares(board: &Board, watch: &mut Watch) -> Result<Estimate> {
     const SQUARES: usize = 6;
-    let split = by_square::split(board, watch)?;
+    let gathered = by_square::gathered(board, &watch.options)?;
     let total = watch.within(0.2, |options| of_question(board, Asked::COUNT, options, USUAL_SECONDS / 2.0))?;
-    if let Some(plan) = split {
-        return Ok(total
-            .then(watch.within(0.8, |options| of_plan(&plan, Method::Split, board.size(), options, USUAL_SECONDS))?));
+    if let Some(Gathered { method, plan, .. }) = gathered {
+        return Ok(
+            total.then(watch.within(0.8, |options| of_plan(&*plan, method, board.size(), options, USUAL_SECONDS))?)
+        );
+    } else if board.is_empty_torus() {
+        return Ok(total);
     }
     let symmetries = board.symmetries();
     let mut squares = if board.conflict().is_none() { Puzzle::new(board).squares } else { Vec::new() };

@@ -1,5 +1,7 @@
 //! The solutions at given ranks. Counting tells which branch holds a rank, so most solutions are never met.
 
+use std::collections::hash_map::{Entry, HashMap};
+
 use crate::base::error::{Error, Result};
 use crate::board::{Board, Puzzle, Square};
 use crate::questions::{count, list};
@@ -32,13 +34,23 @@ pub(super) fn find(
     }
     let puzzle = Puzzle::new(board);
     let lines = puzzle.lines[..puzzle.exact / puzzle.kinds].iter().filter(|line| !line.is_empty());
-    let line = lines.min_by_key(|line| line.len()).ok_or_else(too_few)?;
+    // A queen near the centre attacks the most, and so leaves the quickest count.
+    let from_centre = |square: u32| puzzle.squares[square as usize].row.abs_diff(board.size() as u32 / 2);
+    let line = lines.min_by_key(|line| (line.len(), from_centre(line[0]))).ok_or_else(too_few)?;
     let squares = line.iter().map(|&square| puzzle.squares[square as usize]);
-    let blank = (puzzle.blanks() > 0).then(|| board.clone().with_blocked(squares.clone()));
-    let mut before = 0;
-    for branch in squares.map(|square| board.clone().with_queens([square])).chain(blank) {
+    let blank = (puzzle.blanks() > 0).then(|| (None, board.clone().with_blocked(squares.clone())));
+    let (symmetries, mut known, mut before) = (board.symmetries(), HashMap::new(), 0);
+    for (square, branch) in squares.map(|square| (Some(square), board.clone().with_queens([square]))).chain(blank) {
+        // Squares that a symmetry maps onto each other have one count.
+        let class =
+            square.and_then(|square| symmetries.iter().map(|&symmetry| board.rules.image(square, symmetry)).min());
         let branch = branch?;
-        let count = watch.within(0.0, |options| count::count(&branch, options))?.solutions;
+        let count = match known.entry(class) {
+            Entry::Occupied(entry) => *entry.get(),
+            Entry::Vacant(entry) => {
+                *entry.insert(watch.within(0.0, |options| count::count(&branch, options))?.solutions)
+            }
+        };
         let (inside, later) = ranks.split_at(ranks.partition_point(|&rank| rank < before + count));
         if !inside.is_empty() {
             find(&branch, count, &inside.iter().map(|rank| rank - before).collect::<Vec<_>>(), share, watch, found)?;

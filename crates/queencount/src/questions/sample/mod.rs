@@ -10,9 +10,9 @@ use chain::Chain;
 use weighted::Weighted;
 
 use crate::base::error::{Error, Result};
-use crate::board::{Board, Open, Plain, Square};
-use crate::count::question::MAX_OPEN_ROWS;
-use crate::methods::fewest::Fewest;
+use crate::board::{Board, Plain, Square};
+use crate::count::choose::seconds_of;
+use crate::methods::list::Method;
 use crate::questions::short_count;
 use crate::questions::solve::NoSolution;
 use crate::questions::{count, list, solve};
@@ -21,12 +21,13 @@ use crate::run::options::Options;
 use crate::search::free::Free;
 use crate::search::population::MAX_SIZE;
 
-/// The count is cheap on any board up to this size, and on those whose exact search visits no more nodes than this.
-const ALWAYS_EXACT: usize = 17;
-const CHEAP_NODES: f64 = 2e7;
+/// Samples are exact if the count is likely to take no longer than this. Costs are those of a Zen 3, so a processor that is twice as
+/// fast still has all counts of ten seconds among them.
+const CHEAP_SECONDS: f64 = 20.0;
 
-/// Up to this many open rows, a search cannot be far longer than it seems, and the fastest method may count instead.
-const FEW_ROWS: usize = 20;
+/// A search may be far longer than it seems, so it is given up after so many seconds, or the exact search after so many nodes.
+const OVERRUN_SECONDS: f64 = 40.0;
+const CHEAP_NODES: f64 = 7e7;
 
 /// The most queens that are drawn ahead.
 const BATCH_QUEENS: usize = 4 << 20;
@@ -50,7 +51,7 @@ enum Source {
 
 /// Draws `count` solutions of a board of up to 10,000 rows, or proves that it has none.
 ///
-/// They are exactly uniform and independent wherever the count is cheap, and for the queens' relatives, which
+/// They are exactly uniform and independent wherever the count takes under ten seconds, and for the queens' relatives, which
 /// are always counted. Otherwise they are nearly so, and
 /// [`Samples::is_exact`] says which. A board that is too narrow for that is [`Error::GaveUp`], here or from the iterator.
 /// The same [`Options::seed`] gives the same ones, whatever the threads; the default is 0.
@@ -74,31 +75,32 @@ pub fn sample(board: &Board, count: u64, options: &Options) -> Result<std::resul
         Ok(solution) => solution,
         Err(why) => return Ok(Err(why)),
     };
-    let source = match board.plain("Monte Carlo") {
-        Ok(plain) if board.size() > ALWAYS_EXACT && !has_short_search(plain, &mut watch)? => {
-            monte_carlo(plain, start.columns().collect(), &mut rng, &mut watch)?
-        }
-        _ => Source::Exact(
-            Box::new(board.clone()),
-            watch.within(0.0, |options| count::count(board, options))?.solutions,
-            vec![],
-        ),
+    let source = match (cheap_count(board, &mut watch)?, board.plain("Monte Carlo")) {
+        (Some(total), _) => Source::Exact(Box::new(board.clone()), total, Vec::new()),
+        (None, plain) => monte_carlo(plain?, start.columns().collect(), &mut rng, &mut watch)?,
     };
     Ok(Ok(Samples { source, left: count, count, rng, watch }))
 }
 
-fn has_short_search(board: Plain, watch: &mut Watch) -> Result<bool> {
-    let has_few_rows = !board.is_empty() && board.open_rows() <= FEW_ROWS;
-    Ok(has_few_rows && Fewest::new(&Open::shrunk(&board)).seems_within(CHEAP_NODES, watch)?)
+/// A relative has no other way, so it is always counted.
+fn cheap_count(board: &Board, watch: &mut Watch) -> Result<Option<u128>> {
+    if let Ok(plain) = board.plain("Monte Carlo") {
+        match seconds_of(board).filter(|offer| offer.1 <= CHEAP_SECONDS) {
+            None => return Ok(None),
+            Some((Method::Vector, _)) => return short_count::by_vector(board, OVERRUN_SECONDS, watch),
+            Some((Method::Fewest, _)) => {
+                return short_count::count(plain, &Free::new(plain, watch)?, CHEAP_NODES, watch);
+            }
+            Some(_) => {}
+        }
+    }
+    watch.within(0.0, |options| count::count(board, options)).map(|count| Some(count.solutions))
 }
 
-/// From the solution `start`, unless a bounded search gives the count after all.
+/// From the solution `start`.
 fn monte_carlo(board: Plain, start: Vec<u32>, rng: &mut fastrand::Rng, watch: &mut Watch) -> Result<Source> {
     let free = Free::new(board, watch)?;
-    let may_be_cheap = !board.is_empty() && (FEW_ROWS + 1..=MAX_OPEN_ROWS).contains(&board.open_rows());
-    Ok(if may_be_cheap && let Some(total) = short_count::count(board, &free, CHEAP_NODES, watch)? {
-        Source::Exact(Box::new(Board::clone(&board)), total, Vec::new())
-    } else if wide::is_wide(&free, watch)? {
+    Ok(if wide::is_wide(&free, watch)? {
         Source::Chain(Box::new(Chain::new(board, start, rng, watch)?))
     } else {
         Source::Weighted(Box::new(Weighted::new(&board, free, rng, watch)?), Vec::new())

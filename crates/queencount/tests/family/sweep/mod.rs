@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use coverage::Coverage;
 use fastrand::Rng;
 use layouts::{Layout, Shape, TURNS};
-use queencount::Method;
+use queencount::{Method, Turn};
 use questions::Asker;
 
 use crate::brute::Brute;
@@ -92,9 +92,11 @@ fn slice(rng: &mut Rng) -> Vec<Task> {
     let all = layouts::all();
     let mut some =
         |count, is_wanted: &dyn Fn(&Layout) -> bool| rng.choose_multiple(all.iter().copied().filter(is_wanted), count);
+    let is_empty_and_plain = |layout: &Layout| layout.is_bare() && Layout { turn: None, ..*layout }.is_plain();
     let mut layouts = some(80, &Layout::is_plain);
     layouts.extend(some(40, &|layout| layout.is_bare() && layout.shape == Shape::Torus && layout.turn.is_none()));
     layouts.extend(some(40, &|layout| layout.is_bare() && layout.turn.is_some()));
+    layouts.extend(some(8, &|layout| layout.turn == Some(Turn::Half) && is_empty_and_plain(layout)));
     for turn in TURNS {
         layouts.extend(some(200, &|layout| layout.turn == turn));
     }
