@@ -23,7 +23,8 @@ pub(crate) struct Buffer<T> {
 impl<T: Pod> Buffer<T> {
     pub fn zeroed(len: usize) -> Result<Self> {
         let bytes = len * size_of::<T>();
-        let map = Pages::new(bytes)
+        // Linux starts a map on a huge page only if it is a whole number of them.
+        let map = Pages::new(if bytes > SPARE_BYTES.max(HUGE_PAGE) { bytes.next_multiple_of(HUGE_PAGE) } else { bytes })
             .map_err(|cause| Error::Limit(format!("the system refused {bytes} bytes of memory: {cause}")))?;
         Ok(Self { map: Some(map), len, touched: 0, item: PhantomData })
     }
@@ -40,6 +41,29 @@ impl<T: Pod> Buffer<T> {
             self.prefer_huge_pages(bytes);
         }
         self.len = len;
+        Ok(())
+    }
+
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    /// As a `Vec` does, but with far fewer page faults.
+    #[inline]
+    pub fn extend(&mut self, items: &[T]) -> Result<()> {
+        let (old, new) = (self.len, self.len + items.len());
+        if self.map.as_ref().is_none_or(|map| map.len() < new * size_of::<T>()) {
+            let mut larger = Self::zeroed(new + new / 2 + SPARE_BYTES / size_of::<T>())?;
+            larger[..old].copy_from_slice(self);
+            *self = larger;
+        }
+        // Only as it doubles, since the advice is a system call.
+        if new > 2 * self.touched {
+            self.touched = new;
+            self.prefer_huge_pages(2 * new * size_of::<T>());
+        }
+        self.len = new;
+        self[old..].copy_from_slice(items);
         Ok(())
     }
 

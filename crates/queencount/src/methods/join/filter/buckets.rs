@@ -30,7 +30,7 @@ pub(in crate::methods::join) struct Buckets {
     starts: Vec<u32>,
     words: Buffer<u16>,
     /// The first groups that were measured, which saves making them again, and where each one ends.
-    kept: [Vec<u64>; 2],
+    kept: [Buffer<u64>; 2],
     kept_ends: Vec<usize>,
 }
 
@@ -56,7 +56,7 @@ impl Buckets {
         (self.depth, self.stride) = (depth, stride);
         self.starts.clear();
         self.starts.resize((pass.panel_count() << depth) + 1, 0);
-        self.kept.iter_mut().for_each(Vec::clear);
+        self.kept.iter_mut().for_each(Buffer::clear);
         self.kept_ends.clear();
     }
 
@@ -79,8 +79,8 @@ impl Buckets {
                 group.diagonals.iter().for_each(|&p| sizes[key(p, shift)] += 1);
                 total += group.diagonals.len();
                 if is_kept {
-                    self.kept[0].extend(group.diagonals);
-                    self.kept[1].extend(group.columns);
+                    self.kept[0].extend(group.diagonals)?;
+                    self.kept[1].extend(group.columns)?;
                     self.kept_ends.push(total);
                 }
             }

@@ -8,6 +8,7 @@ use crate::methods::join::layout::OCTET;
 use crate::methods::join::pass::{Octet, Pass};
 use crate::methods::join::placements::{Maker, Scratch, Sieved};
 use crate::run::Stop;
+use crate::run::buffer::Buffer;
 use crate::simd::JoinVector;
 
 /// The filter holds each q about this many times over.
@@ -19,14 +20,14 @@ pub(in crate::methods::join) struct Queue {
     pub room: usize,
     pub scratch: Scratch,
     /// The groups on the first sets of rows. Batches mix rows, and starting a maker for each costs much on small boards.
-    stock: Vec<u64>,
+    stock: Buffer<u64>,
     /// By the places of its rows and columns: where a group is in the stock.
     spans: Vec<Vec<Range<u32>>>,
 }
 
 impl Queue {
     pub fn new(room: usize) -> Self {
-        Self { queued: Sieved::default(), room, scratch: Scratch::default(), stock: Vec::new(), spans: Vec::new() }
+        Self { queued: Sieved::default(), room, scratch: Scratch::default(), stock: Buffer::default(), spans: Vec::new() }
     }
 
     /// Gets ready for a pass.
@@ -44,7 +45,7 @@ impl Queue {
                     return Ok(());
                 }
                 spans[columns] = self.stock.len() as u32..(self.stock.len() + group.len()) as u32;
-                self.stock.extend(group);
+                self.stock.extend(group)?;
             }
             self.spans[rows] = spans;
         }

@@ -38,17 +38,18 @@ impl Fold {
     /// image of each of its sets.
     pub fn new(n: usize, sets: [&[u16]; 2], p_parity: usize, slides: bool) -> Self {
         assert!(sets.iter().all(|sets| sets.len() <= 1 << u16::BITS), "places are kept in 16 bits");
-        let images = if slides { slid(n, sets) } else { pairs(sets).collect() };
+        let own = pairs(sets);
+        let images = if slides { slid(n, sets, &own) } else { own.clone() };
         let by_role = |places: &[u16; 2]| [places[p_parity], places[1 - p_parity]].map(usize::from);
-        let counted = || pairs(sets).zip(&images).filter(|(own, image)| own == *image).map(|(_, image)| by_role(image));
+        let counted: Vec<[usize; 2]> = own.iter().zip(&images).filter(|(own, image)| own == image).map(|(own, _)| by_role(own)).collect();
 
         let mut uses = vec![0usize; sets[p_parity].len()];
-        counted().for_each(|[p, _]| uses[p] += 1);
+        counted.iter().for_each(|&[p, _]| uses[p] += 1);
         let mut p: Vec<usize> = (0..uses.len()).filter(|&place| uses[place] > 0).collect();
         p.sort_by_key(|&place| Reverse(uses[place]));
 
         let (mut reach, index_of) = (vec![0; sets[1 - p_parity].len()], inverse(&p, uses.len()));
-        counted().for_each(|[p, q]| reach[q] = reach[q].max(index_of[p] + 1));
+        counted.iter().for_each(|&[p, q]| reach[q] = reach[q].max(index_of[p] + 1));
         let levels = coarsen(&mut reach);
 
         // Within a level, the sets of one class then lie together.
@@ -77,12 +78,14 @@ fn inverse(places: &[usize], len: usize) -> Vec<usize> {
     indices
 }
 
-fn pairs(sets: [&[u16]; 2]) -> impl Iterator<Item = [u16; 2]> {
-    (0..sets[0].len() as u16).flat_map(move |even| (0..sets[1].len() as u16).map(move |odd| [even, odd]))
+fn pairs(sets: [&[u16]; 2]) -> Vec<[u16; 2]> {
+    let mut pairs = Vec::with_capacity(sets[0].len() * sets[1].len());
+    (0..sets[0].len() as u16).for_each(|even| pairs.extend((0..sets[1].len() as u16).map(|odd| [even, odd])));
+    pairs
 }
 
 /// For each pair of sets, the places of the image that is counted.
-fn slid(n: usize, sets: [&[u16]; 2]) -> Vec<[u16; 2]> {
+fn slid(n: usize, sets: [&[u16]; 2], pairs: &[[u16; 2]]) -> Vec<[u16; 2]> {
     let lines = [0, 1].map(|parity| -> Vec<u32> {
         sets[parity].iter().map(|&mask| ones(mask).map(|j| 1 << (2 * j + parity)).sum()).collect()
     });
@@ -94,7 +97,7 @@ fn slid(n: usize, sets: [&[u16]; 2]) -> Vec<[u16; 2]> {
         let image = counted_image(n, lines[0][usize::from(own[0])] | lines[1][usize::from(own[1])]);
         [0, 1].map(|parity| place_of[parity][even_bits(image >> parity)])
     };
-    pairs(sets).map(image).collect()
+    pairs.iter().copied().map(image).collect()
 }
 
 const EVEN: u32 = 0x5555_5555;
