@@ -132,12 +132,25 @@ fn deliver(unit: usize, tally: Tally, recorder: &mut dyn Recorder) -> Result<()>
     Err(Error::SelfCheck(format!("in unit {unit}, one way gives {} and the other {}", first.value, last.value)))
 }
 
-/// All the solutions of a plan that stands alone.
-pub(crate) fn solutions(plan: &dyn Plan, resources: &Resources, watch: &mut Watch) -> Result<u128> {
-    let (ways, share, mut sum) = (ways_left(None, watch.options.double_check), 1.0 / plan.len() as f64, 0);
+/// Counts the whole of a plan that stands alone.
+fn every_unit(plan: &dyn Plan, resources: &Resources, watch: &mut Watch, recorder: &mut dyn Recorder) -> Result<()> {
+    let (ways, share) = (ways_left(None, watch.options.double_check), 1.0 / plan.len() as f64);
     let orders = &mut (0..plan.len()).map(|unit| Order { unit, number: unit, ways, share });
     watch.begin(0.0, None);
-    run(plan, resources, (orders, plan.len()), watch, &mut |_: &Writer, record: Record| sum += record.value)?;
+    run(plan, resources, (orders, plan.len()), watch, recorder)
+}
+
+/// Its units' values.
+pub(crate) fn values(plan: &dyn Plan, resources: &Resources, watch: &mut Watch) -> Result<Vec<u128>> {
+    let mut values = vec![0; plan.len()];
+    every_unit(plan, resources, watch, &mut |_: &Writer, record: Record| values[record.unit] = record.value)?;
+    Ok(values)
+}
+
+/// All its solutions.
+pub(crate) fn solutions(plan: &dyn Plan, resources: &Resources, watch: &mut Watch) -> Result<u128> {
+    let mut sum = 0;
+    every_unit(plan, resources, watch, &mut |_: &Writer, record: Record| sum += record.value)?;
     plan.scale().apply(sum / 3)
 }
 

@@ -15,7 +15,7 @@ pub(crate) mod colours;
 pub(crate) mod fewest;
 mod formula;
 mod heat;
-mod join;
+pub(crate) mod join;
 mod levels;
 pub(crate) mod list;
 pub(crate) mod plan;

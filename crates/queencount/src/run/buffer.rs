@@ -24,8 +24,9 @@ impl<T: Pod> Buffer<T> {
     pub fn zeroed(len: usize) -> Result<Self> {
         let bytes = len * size_of::<T>();
         // Linux starts a map on a huge page only if it is a whole number of them.
-        let map = Pages::new(if bytes > SPARE_BYTES.max(HUGE_PAGE) { bytes.next_multiple_of(HUGE_PAGE) } else { bytes })
-            .map_err(|cause| Error::Limit(format!("the system refused {bytes} bytes of memory: {cause}")))?;
+        let map =
+            Pages::new(if bytes > SPARE_BYTES.max(HUGE_PAGE) { bytes.next_multiple_of(HUGE_PAGE) } else { bytes })
+                .map_err(|cause| Error::Limit(format!("the system refused {bytes} bytes of memory: {cause}")))?;
         Ok(Self { map: Some(map), len, touched: 0, item: PhantomData })
     }
 

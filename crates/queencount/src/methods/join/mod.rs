@@ -13,12 +13,13 @@
 //! instruction tests one p against hundreds of q. `docs/algorithm.md` has the picture.
 //!
 //! Each module imports only from those before it: `plan`, `tuning`, `placements`, `layout`, `pass`, `matrix`, `filter`,
-//! `kernel`, `product`, `memory`, `worker`, `timing`, `contents`, `approach`.
+//! `kernel`, `product`, `memory`, `worker`, `timing`, `draw`, `contents`, `approach`.
 
 mod approach;
 mod contents;
 #[cfg(test)]
 mod coverage;
+mod draw;
 mod filter;
 mod kernel;
 mod layout;
@@ -26,7 +27,7 @@ mod matrix;
 mod memory;
 mod pass;
 mod placements;
-pub(super) mod plan;
+pub(crate) mod plan;
 mod product;
 mod timing;
 mod tuning;

@@ -24,7 +24,7 @@ pub(crate) struct Costs {
 }
 
 pub(crate) const COSTS: Costs =
-    Costs { base: 1.2, slope: 1.1, start: 1500.0, build: 2500.0, visit: [14.0, 1.0], step: [10.0, 1.0], depth: 20 };
+    Costs { base: 1.2, slope: 1.1, start: 1500.0, build: 2500.0, visit: [30.0, 1.0], step: [10.0, 1.0], depth: 20 };
 
 /// Buckets are uneven, so the filter may take the fullest ones this much deeper than suits the average.
 pub(super) const EXTRA_DEPTH: usize = 2;

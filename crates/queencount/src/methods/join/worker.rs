@@ -180,6 +180,17 @@ impl<'a, V: JoinVector> Worker<'a, V> {
         enter!(V, self.product.value::<V>(unit, ties, layouts, &self.matrices, self.stop))
     }
 
+    /// Each matrix's row for these places of Re and Ro.
+    pub fn read_rows(&self, laid: &Laid, re: usize, ro: usize, rows: &mut [Vec<u32>; 2]) -> Result<()> {
+        for ((matrix, layout), row) in self.matrices.iter().zip(&laid.layouts).zip(rows) {
+            matrix.check()?;
+            row.clear();
+            row.resize(layout.row_len, 0);
+            matrix.add_to(layout.row(re, ro), 1, row);
+        }
+        Ok(())
+    }
+
     fn make_room(&mut self, needs: [usize; 2]) -> Result<()> {
         if self.holdings.take_pass(needs) == Room::AfterRelease {
             self.buckets.release();

@@ -1,11 +1,13 @@
-//! Solutions drawn uniformly, with replacement: by `exact` ranks where the count is cheap, by the `chain` where the
-//! board is `wide` throughout, and otherwise from `weighted` populations.
+//! Solutions drawn uniformly, with replacement. Where the count is cheap they are exact: from the join's `cells`, or by `ranks`.
+//! Otherwise they come from the `chain` where the board is `wide` throughout, and else from `weighted` populations.
 
+mod cells;
 mod chain;
-mod exact;
+mod ranks;
 mod weighted;
 mod wide;
 
+use cells::ByCells;
 use chain::Chain;
 use weighted::Weighted;
 
@@ -35,6 +37,10 @@ const BATCH_QUEENS: usize = 4 << 20;
 /// The iterator of [`sample`]. After an error it ends.
 pub struct Samples {
     source: Source,
+    fills_rows: bool,
+    /// The most samples to draw ahead, and those that are drawn but not yet handed out.
+    batch: u64,
+    drawn: Vec<Vec<Square>>,
     left: u64,
     count: u64,
     rng: fastrand::Rng,
@@ -42,11 +48,11 @@ pub struct Samples {
 }
 
 enum Source {
-    /// The board, its count, and the samples that are drawn but not yet handed out.
-    Exact(Box<Board>, u128, Vec<Vec<Square>>),
+    Cells(Box<ByCells>),
+    /// The board, and its count.
+    Ranks(Box<Board>, u128),
     Chain(Box<Chain>),
-    /// Likewise with the samples not yet handed out.
-    Weighted(Box<Weighted>, Vec<Vec<u32>>),
+    Weighted(Box<Weighted>),
 }
 
 /// Draws `count` solutions of a board of up to 10,000 rows, or proves that it has none.
@@ -75,26 +81,33 @@ pub fn sample(board: &Board, count: u64, options: &Options) -> Result<std::resul
         Ok(solution) => solution,
         Err(why) => return Ok(Err(why)),
     };
-    let source = match (cheap_count(board, &mut watch)?, board.plain("Monte Carlo")) {
-        (Some(total), _) => Source::Exact(Box::new(board.clone()), total, Vec::new()),
-        (None, plain) => monte_carlo(plain?, start.columns().collect(), &mut rng, &mut watch)?,
+    let source = match exact(board, &mut watch)? {
+        Some(source) => source,
+        None => monte_carlo(board.plain("Monte Carlo")?, start.columns().collect(), &mut rng, &mut watch)?,
     };
-    Ok(Ok(Samples { source, left: count, count, rng, watch }))
+    let (fills_rows, batch) = (board.fills_rows(), (BATCH_QUEENS / board.queens_wanted().max(1)) as u64);
+    Ok(Ok(Samples { source, fills_rows, batch, drawn: Vec::new(), left: count, count, rng, watch }))
 }
 
-/// A relative has no other way, so it is always counted.
-fn cheap_count(board: &Board, watch: &mut Watch) -> Result<Option<u128>> {
+/// An exact source, if the count is cheap. A relative has no other way, so it is always counted.
+fn exact(board: &Board, watch: &mut Watch) -> Result<Option<Source>> {
+    let by_ranks = |total: u128| Source::Ranks(Box::new(board.clone()), total);
     if let Ok(plain) = board.plain("Monte Carlo") {
-        match seconds_of(board).filter(|offer| offer.1 <= CHEAP_SECONDS) {
+        let roomier = cells::roomier(plain);
+        let counted = roomier.as_ref().unwrap_or(board);
+        match seconds_of(counted).filter(|offer| offer.1 <= CHEAP_SECONDS).map(|offer| offer.0) {
             None => return Ok(None),
-            Some((Method::Vector, _)) => return short_count::by_vector(board, OVERRUN_SECONDS, watch),
-            Some((Method::Fewest, _)) => {
-                return short_count::count(plain, &Free::new(plain, watch)?, CHEAP_NODES, watch);
+            Some(method) if method == Method::Join || roomier.is_some() => {
+                return Ok(Some(Source::Cells(Box::new(ByCells::new(board, counted.plain("join")?, watch)?))));
+            }
+            Some(Method::Vector) => return Ok(short_count::by_vector(board, OVERRUN_SECONDS, watch)?.map(by_ranks)),
+            Some(Method::Fewest) => {
+                return Ok(short_count::count(plain, &Free::new(plain, watch)?, CHEAP_NODES, watch)?.map(by_ranks));
             }
             Some(_) => {}
         }
     }
-    watch.within(0.0, |options| count::count(board, options)).map(|count| Some(count.solutions))
+    watch.within(0.0, |options| count::count(board, options)).map(|count| Some(by_ranks(count.solutions)))
 }
 
 /// From the solution `start`.
@@ -103,14 +116,14 @@ fn monte_carlo(board: Plain, start: Vec<u32>, rng: &mut fastrand::Rng, watch: &m
     Ok(if wide::is_wide(&free, watch)? {
         Source::Chain(Box::new(Chain::new(board, start, rng, watch)?))
     } else {
-        Source::Weighted(Box::new(Weighted::new(&board, free, rng, watch)?), Vec::new())
+        Source::Weighted(Box::new(Weighted::new(&board, free, rng, watch)?))
     })
 }
 
 impl Samples {
     /// Whether they are exactly uniform. The others are nearly uniform, and nearly independent.
     pub fn is_exact(&self) -> bool {
-        matches!(self.source, Source::Exact(..))
+        matches!(self.source, Source::Cells(_) | Source::Ranks(..))
     }
 
     /// The next sample's squares, in reading order. Unlike the iterator's columns, they serve for any board.
@@ -121,29 +134,35 @@ impl Samples {
     }
 
     fn draw(&mut self) -> Result<Vec<Square>> {
-        let share = 1.0 / self.count as f64;
-        let batch = |board: &Board| self.left.min((BATCH_QUEENS / board.queens_wanted().max(1)) as u64);
+        loop {
+            self.watch.poll()?;
+            match self.drawn.pop() {
+                Some(sample) => return Ok(sample),
+                None => self.drawn = self.draw_batch()?,
+            }
+        }
+    }
+
+    fn draw_batch(&mut self) -> Result<Vec<Vec<Square>>> {
+        let (len, share) = (self.left.min(self.batch), 1.0 / self.count as f64);
+        let (rng, watch) = (&mut self.rng, &mut self.watch);
         let squares = |columns: Vec<u32>| (0..).zip(columns).map(Square::from).collect();
         match &mut self.source {
+            Source::Cells(cells) => cells.draw(len, share, rng, watch),
+            Source::Ranks(board, total) => {
+                let (mut ranks, mut found) = (Vec::from_iter((0..len).map(|_| rng.u128(..*total))), Vec::new());
+                ranks.sort_unstable();
+                ranks::find(board, *total, &ranks, share, watch, &mut found)?;
+                rng.shuffle(&mut found);
+                Ok(found)
+            }
             Source::Chain(chain) => {
-                chain.next(&mut self.rng, &mut self.watch).map(squares).inspect(|_| self.watch.advance(share))
+                chain.next(rng, watch).map(|columns| vec![squares(columns)]).inspect(|_| watch.advance(share))
             }
-            Source::Weighted(weighted, drawn) => {
-                if drawn.is_empty() {
-                    // Batches start small, so that the first samples come soon.
-                    let len = batch(&weighted.board).min(1 + (self.count - self.left) / 4);
-                    *drawn = weighted.draw(len as usize, share, &mut self.rng, &mut self.watch)?;
-                }
-                self.watch.poll().map(|()| squares(drawn.pop().expect("a batch is never empty")))
-            }
-            Source::Exact(board, total, drawn) => {
-                if drawn.is_empty() {
-                    let mut ranks: Vec<u128> = (0..batch(board)).map(|_| self.rng.u128(..*total)).collect();
-                    ranks.sort_unstable();
-                    exact::find(board, *total, &ranks, share, &mut self.watch, drawn)?;
-                    self.rng.shuffle(drawn);
-                }
-                self.watch.poll().map(|()| drawn.pop().expect("each rank has its solution"))
+            Source::Weighted(weighted) => {
+                // Batches start small, so that the first samples come soon.
+                let len = len.min(1 + (self.count - self.left) / 4);
+                Ok(weighted.draw(len as usize, share, rng, watch)?.into_iter().map(squares).collect())
             }
         }
     }
@@ -153,7 +172,7 @@ impl Iterator for Samples {
     type Item = Result<Vec<u32>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if matches!(&self.source, Source::Exact(board, ..) if !board.fills_rows()) {
+        if !self.fills_rows {
             return (std::mem::take(&mut self.left) > 0).then(|| Err(list::needs_squares()));
         }
         Some(self.next_squares()?.map(|squares| squares.into_iter().map(|queen| queen.column).collect()))

@@ -27,7 +27,13 @@ pub(in crate::methods::join) struct Queue {
 
 impl Queue {
     pub fn new(room: usize) -> Self {
-        Self { queued: Sieved::default(), room, scratch: Scratch::default(), stock: Buffer::default(), spans: Vec::new() }
+        Self {
+            queued: Sieved::default(),
+            room,
+            scratch: Scratch::default(),
+            stock: Buffer::default(),
+            spans: Vec::new(),
+        }
     }
 
     /// Gets ready for a pass.

@@ -41,7 +41,8 @@ impl Fold {
         let own = pairs(sets);
         let images = if slides { slid(n, sets, &own) } else { own.clone() };
         let by_role = |places: &[u16; 2]| [places[p_parity], places[1 - p_parity]].map(usize::from);
-        let counted: Vec<[usize; 2]> = own.iter().zip(&images).filter(|(own, image)| own == image).map(|(own, _)| by_role(own)).collect();
+        let counted: Vec<[usize; 2]> =
+            own.iter().zip(&images).filter(|(own, image)| own == image).map(|(own, _)| by_role(own)).collect();
 
         let mut uses = vec![0usize; sets[p_parity].len()];
         counted.iter().for_each(|&[p, _]| uses[p] += 1);

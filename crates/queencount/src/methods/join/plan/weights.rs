@@ -13,7 +13,7 @@ pub(crate) type Ties = Option<u32>;
 
 pub(crate) struct Weights {
     n: usize,
-    symmetries: Vec<Symmetry>,
+    pub symmetries: Vec<Symmetry>,
 }
 
 impl Weights {

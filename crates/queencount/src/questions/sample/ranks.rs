@@ -4,11 +4,15 @@ use std::collections::hash_map::{Entry, HashMap};
 
 use crate::base::error::{Error, Result};
 use crate::board::{Board, Puzzle, Square};
+use crate::count::choose::seconds_of;
 use crate::questions::{count, list};
 use crate::run::Watch;
 
 /// Listing this many solutions takes about as long as narrowing one rank down by counts.
 const LISTED_A_RANK: u128 = 4000;
+
+/// So does a list of a board whose count takes this long, however few its solutions.
+const SECONDS_A_RANK: f64 = 1e-3;
 
 /// Adds the solutions at the `ranks`, which are in order, of a board that has `total`. Each is `share` of the work.
 pub(super) fn find(
@@ -20,7 +24,10 @@ pub(super) fn find(
     found: &mut Vec<Vec<Square>>,
 ) -> Result<()> {
     let too_few = || Error::SelfCheck(format!("a board that counts {total} solutions has fewer"));
-    if total <= LISTED_A_RANK * ranks.len() as u128 {
+    let is_quick = |(_, seconds): (_, f64)| seconds <= SECONDS_A_RANK * total.min(ranks.len() as u128) as f64;
+    if board.queens().len() == board.queens_wanted()
+        || total <= LISTED_A_RANK * ranks.len() as u128 && seconds_of(board).is_none_or(is_quick)
+    {
         return watch.within(share * ranks.len() as f64, |options| {
             let (mut solutions, mut rank) = (list::solutions(board, options)?, 0);
             while !ranks.is_empty() {
