@@ -84,6 +84,17 @@ fn squares_are_counted_one_by_one_where_solutions_are_many() {
     }
 }
 
+/// The two squares of a board are at peace, or on one line.
+#[test]
+fn the_heat_of_a_blocked_square_or_two_is_taken_off_the_empty_boards() {
+    for blocked in [&[(2, 1)][..], &[(2, 1), (5, 9)], &[(2, 1), (2, 7)], &[(2, 1), (4, 3)]] {
+        let board = empty(13).with_blocked(blocked.iter().copied()).unwrap();
+        let (all, squares) =
+            (list(&board, &Options::new()), queencount::count_by_square(&board, &Options::new()).unwrap());
+        assert_eq!((squares.total, squares.rows), (all.len() as u128, tally(13, all)));
+    }
+}
+
 #[test]
 fn many_boards_come_back_in_order() {
     let text = "8\n[0, 4, 0, 0]\n\n.#..\n....\n....\n....\n\n{\"n\": 12}\n17\n5\n40\n6\n";
@@ -119,9 +130,13 @@ fn exact_samples_are_uniform() {
     samples(&empty(8), 46_000, 1).1.into_iter().for_each(|columns| *times.entry(columns).or_default() += 1);
     assert!(times.len() == 92 && times.values().all(|times| (410..590).contains(times)));
 
-    // A few at a time are found by counting, not by listing.
-    let board = empty(12).with_blocked([(0, 5)]).unwrap();
-    assert!(misfit(&board, (0..200).flat_map(|seed| samples(&board, 3, seed).1).collect()) < 1.4);
+    // A few at a time: from the empty board's cells, by counting, and from a board's own cells.
+    let in_a_row = |squares| empty(12).with_blocked((0..squares).map(|column| (0, 3 + column))).unwrap();
+    for board in [in_a_row(6), in_a_row(7), empty(15).with_queens([(7, 7)]).unwrap()] {
+        let drawn: Vec<_> = (0..200).flat_map(|seed| samples(&board, 3, seed).1).collect();
+        let is_blocked = |columns: &Vec<u32>| board.is_blocked(Square::new(0, columns[0]));
+        assert!(drawn.len() == 600 && !drawn.iter().any(is_blocked) && misfit(&board, drawn) < 1.4);
+    }
     let narrow = empty(200)
         .with_queens((0..).zip(samples(&empty(200), 1, 1).1.remove(0)).filter(|(row, _)| row % 12 != 0))
         .unwrap();

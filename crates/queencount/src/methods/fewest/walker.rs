@@ -196,8 +196,7 @@ impl<'a> Walker<'a> {
                 solved.push((path, share));
                 continue;
             }
-            let children = self.children();
-            queue.extend(children.iter().map(|&child| ([&path[..], &[child]].concat(), share / children.len() as f64)));
+            queue.extend(self.children().iter().map(|&(child, part)| ([&path[..], &[child]].concat(), share * part)));
         }
         solved.into_iter().chain(queue).collect()
     }
@@ -207,9 +206,13 @@ impl<'a> Walker<'a> {
         self.follow(&[]);
         let (mut width, mut nodes, mut made) = (1.0, 1.0, 1);
         while !self.is_solved() {
-            let children = self.children();
-            let Some(&child) = self.rng.choice(&children) else { break };
-            width *= children.len() as f64;
+            let (children, mut left) = (self.children(), self.rng.f64());
+            let is_drawn = |child: &&(u32, f64)| {
+                left -= child.1;
+                left < 0.0
+            };
+            let Some(&(child, share)) = children.iter().find(is_drawn).or(children.last()) else { break };
+            width /= share;
             nodes += width;
             made += children.len();
             self.descend(child);
@@ -237,11 +240,20 @@ impl<'a> Walker<'a> {
         self.choices.split_off(base)
     }
 
-    /// The choices here that do not fail at once.
-    fn children(&mut self) -> Vec<u32> {
+    /// The choices here that do not fail at once, each with its likely share of the tree. Where few lines have a queen, the blank
+    /// has nearly all of it.
+    fn children(&mut self) -> Vec<(u32, f64)> {
         let mut children = self.take_choices();
         children.retain(|&square| self.descend(square) && self.path.pop().is_some());
-        children
+        let (board, node) = (self.board, &self.nodes[self.path.len()]);
+        let is_blank = |child: u32| child as usize >= board.squares.len();
+        let squares = children.iter().filter(|&&child| !is_blank(child)).count().max(1);
+        let weight = |child: u32| match is_blank(child) {
+            true => (board.blanks - node.blanks) as f64,
+            false => (board.queens - node.queens) as f64 / squares as f64,
+        };
+        let all: f64 = children.iter().copied().map(weight).sum();
+        children.into_iter().map(|child| (child, weight(child) / all)).collect()
     }
 
     /// Pushes the free squares of the best line, and returns where they begin.

@@ -5,10 +5,15 @@ mod gathered;
 mod one_by_one;
 mod picture;
 
+use std::sync::Arc;
+
 pub(super) use gathered::Gathered;
 
 use crate::base::error::{Error, Result};
 use crate::board::Board;
+use crate::count::question::Total;
+use crate::methods::colours::lines::MAX_N;
+use crate::methods::list::Method;
 use crate::questions::count;
 use crate::run::Watch;
 use crate::run::options::Options;
@@ -37,6 +42,9 @@ pub struct BySquare {
 /// ```
 pub fn count_by_square(board: &Board, options: &Options) -> Result<BySquare> {
     let mut watch = Watch::new(options);
+    if let Some(boards) = by_subtraction(board, options)? {
+        return subtract(&boards, &mut watch);
+    }
     let gathered = gathered(board, options)?;
     let total = watch.within(0.1, |options| count::count(board, options))?.solutions;
     let mut rows = vec![vec![0; board.width()]; board.size()];
@@ -54,6 +62,29 @@ pub fn count_by_square(board: &Board, options: &Options) -> Result<BySquare> {
         true => Ok(BySquare { rows, total }),
         false => Err(Error::SelfCheck(format!("the counts by square do not add up to those of {total} solutions"))),
     }
+}
+
+/// The boards of [`Total::by_subtraction`], where that is the way: the blocked squares leave no symmetry, and the search is not short.
+pub(super) fn by_subtraction(board: &Board, options: &Options) -> Result<Option<Vec<Arc<Board>>>> {
+    const SMALLEST: usize = 13;
+    if options.asked_method()? != Method::Auto || !(SMALLEST..=MAX_N).contains(&board.size()) {
+        return Ok(None);
+    }
+    let totals = Total::of(Arc::new(board.clone())).by_subtraction().filter(|_| board.symmetries().len() == 1);
+    Ok(totals.map(|totals| totals.into_iter().map(|total| total.board).collect()))
+}
+
+fn subtract(boards: &[Arc<Board>], watch: &mut Watch) -> Result<BySquare> {
+    let n = boards[0].size();
+    let mut sum = BySquare { rows: vec![vec![0; n]; n], total: 0 };
+    for board in boards {
+        let term = watch.within(1.0 / boards.len() as f64, |options| count_by_square(board, options))?;
+        // A partial sum may be below zero, but the last is not.
+        let step = if board.queens().len() % 2 == 1 { u128::wrapping_sub } else { u128::wrapping_add };
+        sum.total = step(sum.total, term.total);
+        sum.rows.iter_mut().flatten().zip(term.rows.concat()).for_each(|(sum, heat)| *sum = step(*sum, heat));
+    }
+    Ok(sum)
 }
 
 /// Checks the limits, and gives the search if that is the way.

@@ -54,6 +54,12 @@ pub fn estimate_of(board: &Board, question: Question, options: &Options) -> Resu
 /// Where each square has a count of its own, a few of them are timed.
 fn of_squares(board: &Board, watch: &mut Watch) -> Result<Estimate> {
     const SQUARES: usize = 6;
+    if let Some(boards) = by_square::by_subtraction(board, &watch.options)? {
+        let share = 1.0 / boards.len() as f64;
+        let mut of = |board: &Board| watch.within(share, |options| of_squares(board, &mut Watch::new(options)));
+        let first = of(&boards[0])?;
+        return boards[1..].iter().try_fold(first, |all, board| Ok(all.then(of(board)?)));
+    }
     let gathered = by_square::gathered(board, &watch.options)?;
     let total = watch.within(0.2, |options| of_question(board, Asked::COUNT, options, USUAL_SECONDS / 2.0))?;
     if let Some(Gathered { method, plan, .. }) = gathered {

@@ -29,6 +29,15 @@ fn a_further_question_adds_its_own_work() {
     assert!(of(Question::BySquare) > of(Question::Count) + 1000.0);
 }
 
+/// Nearly all of this tree lies below one child in 36, the one that leaves a row empty.
+#[test]
+fn few_queens_on_a_wide_board_are_not_taken_for_a_short_search() {
+    let board = Board::new(35).unwrap().placing(3).unwrap().with_blocked([(3, 2)]).unwrap();
+    let problem = crate::count::question::Total::of(board.into()).problem(false).unwrap();
+    let seconds = Method::Fewest.approach().cost(&problem, 0.01);
+    assert!((10.0..300.0).contains(&seconds), "{seconds}");
+}
+
 /// Every probe of these dies, as they have no solution.
 #[test]
 fn a_short_search_is_timed_whole() {
