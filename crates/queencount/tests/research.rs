@@ -9,7 +9,7 @@ use common::*;
 use proptest::prelude::*;
 use queencount::export::{Export, Solver};
 use queencount::format::Reader;
-use queencount::{Board, Error, Options};
+use queencount::{Board, Error, Options, Square};
 
 fn tally(n: usize, solutions: impl IntoIterator<Item = Vec<u32>>) -> Vec<Vec<u128>> {
     let mut rows = vec![vec![0; n]; n];
