@@ -86,7 +86,7 @@ def test_every_question_takes_a_range():
         ("8x10 --torus", "must be square"),
         ("8x10 --fixed-by quarter-turn", "does not map"),
         ("8 --piece superqueen --method split", "two colours"),
-        ("2x65", "sides over 64"),
+        ("5x65", "sides over 64"),
         ("100 --by queens", "sides over 64"),
         ("4..99 --torus", "sides over 64"),
         ("8 --by queens --place 3", "no --place"),

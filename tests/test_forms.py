@@ -19,7 +19,7 @@ def forms(columns):
     rows = ["".join(".Q"[cell] for cell in row) for row in matrix]
     yield from (np.array(columns, dtype) for dtype in TYPES)
     yield from (matrix.astype(dtype) for dtype in TYPES)
-    yield np.array(columns[::-1])[::-1]
+    yield from (np.array(columns[::-1])[::-1], memoryview(matrix))
     yield np.array([(0, column) for column in columns], "i1,i8")["f1"]
     yield from (np.asfortranarray(matrix), matrix.tolist(), list(matrix), list(np.array(columns)), tuple(columns))
     yield from (rows, [row + "\r\n" for row in rows], np.array(rows), [list(row) for row in rows])
@@ -59,8 +59,10 @@ def test_a_matrix_tells_its_size_and_may_have_several_queens_in_a_row():
 def test_two_columns_are_pairs_unless_they_are_booleans():
     table = [[0, 1], [0, 0]]
     assert Board(2, table).queens == [(0, 0), (0, 1)] and Board(2, np.array(table) == 1).queens == [(0, 1)]
-    with pytest.raises(InputError, match="pairs or a matrix"):
-        Board(2, np.array(table))
+    for form in (np.array(table), np.ma.array(table), list(np.array(table))):
+        for call in (check, lambda form: Board(2, form)):
+            with pytest.raises(InputError, match="pairs or a matrix"):
+                call(form)
 
 
 @pytest.mark.parametrize(
@@ -81,6 +83,7 @@ def test_two_columns_are_pairs_unless_they_are_booleans():
         np.full((3, 3), np.nan),
         np.array([1, np.nan, 0]),
         np.array([True, False, False]),
+        [True, False, None, None],
         np.zeros((2, 2, 2)),
         np.array([1j, 2]),
     ],
@@ -96,6 +99,7 @@ def test_anything_else_is_refused_with_a_form_that_would_do(value):
     ("call", "cause"),
     [
         (lambda: count(MATRIX == 1), "blocked=mask"),
+        (lambda: Board(4, blocked=np.nonzero(np.diag([0, 1, 1, 0]))), "argwhere"),
         (lambda: count([0, 0, 0, 4, 2, 0, 0, 0]), "None or -1"),
         (lambda: Board(7, blocked=MATRIX), r"\(6, 6\) does not fit"),
         (lambda: Board(7, queens=(1, 3)), "2 columns are given for 7 rows"),

@@ -52,7 +52,7 @@ pub struct Means {
     /// How to count
     #[arg(long, default_value_t, value_parser = named(Method::ALL, Method::name))]
     method: Method,
-    /// The instruction set of the join, stars, the vector search and the split
+    /// The instruction set of every method but fewest and the classic ones
     #[arg(long, default_value_t, value_parser = named(Simd::ALL, Simd::name))]
     simd: Simd,
     /// Where to count: cpu, gpu for every graphics card, or numbers from `queencount devices` such as 0,1

@@ -58,7 +58,7 @@ def advising(forms: str) -> Iterator[None]:
 
 def read(value: object, takes_pairs: bool = True, shape: tuple[int, int] | None = None) -> Form:
     """A table of two columns is (row, column) pairs, if the caller takes them, for a board of this `shape`."""
-    if hasattr(value, "__array__") and not isinstance(value, str):
+    if _is_array(value) or (isinstance(value, memoryview) and value.ndim != 1):
         return _read_array(value, takes_pairs, shape)
     if isinstance(value, str | bytes | os.PathLike | Mapping) or not isinstance(value, Iterable):
         raise TypeError(f"cannot use a value of type {type(value).__name__}")
@@ -69,20 +69,34 @@ def read(value: object, takes_pairs: bool = True, shape: tuple[int, int] | None 
         raise TypeError("a set has no order of rows")
     if isinstance(items[0], str):
         return _lines(items)
+    if _is_boolean(items[0]):
+        raise TypeError("a flat list is each row's column, and this one holds booleans")
     if not isinstance(items[0], Iterable):
         return Columns(items)
+    if takes_pairs and isinstance(value, tuple) and len(items) == 2 and all(map(_is_array, items)):
+        raise TypeError("two arrays could be two pairs, or rows and columns as from nonzero: use numpy.argwhere")
     rows = [row if type(row) in (tuple, list) else row.tolist() if hasattr(row, "tolist") else [*row] for row in items]
     if len({len(row) for row in rows}) > 1 or not rows[0]:
         raise TypeError("the rows differ in length, or are empty")
+    if _is_array(items[0]) and (len(rows), len(rows[0])) == (shape or (2, 2)):
+        return _read_array(rows, takes_pairs, shape)
     return _read_rows(rows, takes_pairs)
+
+
+def _is_array(value: object) -> bool:
+    return hasattr(value, "__array__") and not isinstance(value, str)
+
+
+def _is_boolean(value: object) -> bool:
+    # NumPy's booleans are no subclass of Python's.
+    return type(value).__name__.startswith("bool")
 
 
 def _read_rows(rows: list[Any], takes_pairs: bool) -> Form:
     width = len(rows[0])
     if isinstance(rows[0][0], str):
         return _lines([_lines(row, ",").text for row in rows])
-    # NumPy's booleans are no subclass of Python's.
-    is_mask = all(type(cell).__name__.startswith("bool") for cell in rows[0])
+    is_mask = all(map(_is_boolean, rows[0]))
     if takes_pairs and width == 2 and not is_mask:
         return Squares([row for row, _ in rows], [column for _, column in rows])
     cells = [(row, column, cell) for row, line in enumerate(rows) for column, cell in enumerate(line) if cell != 0]
@@ -97,13 +111,13 @@ def _read_array(value: object, takes_pairs: bool, shape: tuple[int, int] | None)
     if array.ndim not in (1, 2):
         raise TypeError(f"cannot use an array of {array.ndim} dimensions")
     # A masked array's list has None for what is masked.
-    if array.dtype.kind not in "biuf" or hasattr(array, "mask"):
+    if array.dtype.kind not in "biuf" or numpy.any(getattr(array, "mask", False)):
         return read(array.tolist(), takes_pairs, shape)
     array = numpy.asarray(array)
     if array.ndim == 1:
         return Columns(_whole(array)) if len(array) else Squares([], [])
     if takes_pairs and array.shape[1] == 2 and array.dtype.kind in "iu":
-        if array.shape == shape and array.max(initial=0) <= 1:
+        if array.shape == (shape or (2, 2)) and array.max(initial=0) <= 1:
             raise TypeError("these two columns could be pairs or a matrix: give a list of pairs, or booleans")
         return Squares(_whole(array[:, 0]), _whole(array[:, 1]))
     # This is many times as fast as `nonzero` in two dimensions.

@@ -82,7 +82,8 @@ impl Board {
             true => Ok(()),
             false => Err(Error::Limit(format!(
                 "{rows} by {columns} is past the limit: a relative, or a board that is fixed by a turn, has no sides over {MAX_SIDE}. \
-                 Only a count of up to 4 more queens takes sides to {WIDEST}, with no torus, pawn, symmetry or journal"
+                 Sides go to {WIDEST} only for one total of up to 4 more queens, by the method auto or clashes, with no torus, \
+                 pawn, symmetry or journal"
             ))),
         }
     }

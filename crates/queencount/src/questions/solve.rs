@@ -12,7 +12,7 @@ use crate::questions::check::{check, check_columns};
 use crate::questions::count::count;
 use crate::run::options::Options;
 use crate::run::{Watch, require_memory};
-use crate::search::shortage::Shortage;
+use crate::search::shortage::{MOST_ROWS, Shortage};
 use crate::search::{formula, repair};
 
 /// A solution that has been checked against its board.
@@ -186,21 +186,27 @@ fn search(board: &Board, watch: &mut Watch) -> Result<std::result::Result<Soluti
     }
     let wants_repair = watch.options.named_method() == Method::Auto && (open_rows > 64 || seed.is_some());
     if wants_repair && let Ok(plain) = board.plain("the repair search") {
-        let patience = if open_rows > MAX_EXACT { 200_000_000 } else { 100 * open_rows * open_rows };
-        match repair::solve(plain, seed.unwrap_or(0), patience, watch)? {
-            repair::Outcome::Solved(columns) => return Ok(Ok(Solution::of_columns(columns))),
-            repair::Outcome::DeadRow(row) => return Ok(Err(NoSolution::DeadRow(row))),
-            repair::Outcome::DeadColumn(column) => return Ok(Err(NoSolution::DeadColumn(column))),
-            repair::Outcome::GaveUp if open_rows > MAX_EXACT => {
-                if let Some(shortage) = Shortage::find(board) {
-                    return Ok(Err(NoSolution::Shortage(shortage)));
+        const BRIEF: usize = 1_000_000;
+        let longest = if open_rows > MAX_EXACT { 200_000_000 } else { 100 * open_rows * open_rows };
+        // Counting lines takes longer than most repairs do, and far less than one that fails.
+        for patience in (longest > BRIEF && open_rows <= MOST_ROWS).then_some(BRIEF).into_iter().chain([longest]) {
+            match repair::solve(plain, seed.unwrap_or(0), patience, watch)? {
+                repair::Outcome::Solved(columns) => return Ok(Ok(Solution::of_columns(columns))),
+                repair::Outcome::DeadRow(row) => return Ok(Err(NoSolution::DeadRow(row))),
+                repair::Outcome::DeadColumn(column) => return Ok(Err(NoSolution::DeadColumn(column))),
+                repair::Outcome::GaveUp if patience < longest => {
+                    if let Some(shortage) = Shortage::find(board) {
+                        return Ok(Err(NoSolution::Shortage(shortage)));
+                    }
                 }
-                return Err(Error::GaveUp(format!(
-                    "the repair search found no solution, and {open_rows} open rows are too many for a proof (the limit \
-                     is {MAX_EXACT}); another seed may find one"
-                )));
+                repair::Outcome::GaveUp => {}
             }
-            repair::Outcome::GaveUp => {}
+        }
+        if open_rows > MAX_EXACT {
+            return Err(Error::GaveUp(format!(
+                "the repair search found no solution, and {open_rows} open rows are too many for a proof (the limit is \
+                 {MAX_EXACT}); another seed may find one"
+            )));
         }
     }
     if open_rows > MAX_EXACT {

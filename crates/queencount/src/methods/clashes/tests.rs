@@ -40,6 +40,16 @@ fn small_boards_of_every_shape_agree_with_the_exact_search() {
     }
 }
 
+#[test]
+fn four_queens_on_few_free_squares_agree_with_the_exact_search() {
+    let rng = &mut Rng::with_seed(4);
+    for (&piece, tenths) in Kind::ALL.iter().flat_map(|piece| [2, 4, 5, 6].map(|tenths| (piece, tenths))) {
+        let [empty, ..] = boards(9, 11, piece, 4, rng);
+        let board = empty.clone().with_blocked(empty.rules.squares().filter(|_| rng.u8(..10) >= tenths)).unwrap();
+        assert_eq!(counts(&board, false), [by_fewest(&board); 3], "{board:?}");
+    }
+}
+
 /// A row of 64 fills its word.
 #[test]
 fn the_two_forms_agree_on_the_widest_rows() {

@@ -27,7 +27,7 @@ pub(super) fn cheaper(grid: &Grid) -> (bool, f64) {
     let three = 1e-5 + 3e-8 * area + 4e-11 * area * side;
     let whole = match grid.queens {
         ..MOST_QUEENS => three,
-        MOST_QUEENS => 4e-7 * area + three * (1.0 + area - free),
+        MOST_QUEENS => 4e-7 * area + three * (1.0 + free.min(area - free)),
         _ => f64::INFINITY,
     };
     if grid.queens <= COUNTED || grid.sides[1] as usize > MAX_SIDE {

@@ -16,14 +16,16 @@ pub(super) fn count(grid: &Grid, simd: Simd, stop: &Stop) -> Result<u128> {
     if grid.queens < MOST_QUEENS {
         return Ok(up_to_three(grid, simd, stop)? as u128);
     }
-    // The rings are counted only on an empty board. So the squares go one by one, each with the solutions that have a queen there.
-    let mut board = Grid { is_free: vec![true; grid.is_free.len()], ..grid.clone() };
-    let mut solutions = four(&board, simd, stop)?;
-    for (place, square) in grid.squares().enumerate().filter(|&(place, _)| !grid.is_free[place]) {
+    // The rings are counted only on an empty board. So squares go from that one by one, each with the solutions that have a queen
+    // there; or if the free squares are the fewer, they come one by one to a board that has none.
+    let takes_away = 2 * grid.free_count() > grid.is_free.len();
+    let mut board = Grid { is_free: vec![takes_away; grid.is_free.len()], ..grid.clone() };
+    let mut solutions = if takes_away { four(&board, simd, stop)? } else { 0 };
+    for (place, square) in grid.squares().enumerate().filter(|&(place, _)| grid.is_free[place] != takes_away) {
         let mut others = Grid { queens: 3, ..board.clone() };
         others.strike(square);
-        solutions -= up_to_three(&others, simd, stop)?;
-        board.is_free[place] = false;
+        solutions += up_to_three(&others, simd, stop)? * if takes_away { -1 } else { 1 };
+        board.is_free[place] = !takes_away;
     }
     Ok(solutions as u128)
 }

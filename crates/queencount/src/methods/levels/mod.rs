@@ -57,7 +57,7 @@ impl Approach for Levels {
     fn check(&self, problem: &Problem, name: &str) -> Result<()> {
         let (least, most) = SIDES.into_inner();
         folded(problem).map(drop).ok_or_else(|| {
-            Error::Invalid(format!("the method {name} counts only what a half turn fixes, on an empty board of odd side from {least} to {most}"))
+            Error::Invalid(format!("the method {name} gives only the total of what a half turn fixes, on an empty board of odd side from {least} to {most}"))
         })
     }
 

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use matching::Matching;
 
-use crate::board::{Board, Line, Open, Puzzle, Square, WIDEST};
+use crate::board::{Board, Line, Open, Puzzle, Square, Turn, WIDEST};
 use crate::methods::colours::lines::layers;
 
 /// The most open rows. Time and memory grow as their square.
@@ -17,7 +17,7 @@ pub(crate) const MOST_ROWS: usize = 2048;
 
 /// The lines that the free squares lie on are too few for the queens.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Shortage(Kind);
+pub struct Shortage(Kind, Option<Turn>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Kind {
@@ -105,7 +105,7 @@ impl Shortage {
                 false => Kind::Covered([first.picked(&firsts, true), second.picked(&seconds, true)], queens),
             })
         });
-        of_lines.or_else(|| of_colours(board, &free, &pairs)).map(Self)
+        of_lines.or_else(|| of_colours(board, &free, &pairs)).map(|kind| Self(kind, board.turn()))
     }
 
     /// The lines that it names, each as its kind and a square on it. There are none if the shortage is of a colour.

@@ -33,6 +33,13 @@ impl Lines {
 
 impl Shortage {
     pub(crate) fn describe(&self, naming: Naming) -> String {
+        let turn = self.1.map(|turn| {
+            format!(", since under a {turn} a square is free only if it spares its images, and they are free")
+        });
+        self.sentence(naming) + &turn.unwrap_or_default()
+    }
+
+    fn sentence(&self, naming: Naming) -> String {
         match &self.0 {
             Kind::Shared([needy, shared]) => {
                 format!("these {} share {}", needy.describe(naming), shared.describe(naming))
