@@ -2,6 +2,10 @@ import os
 import shutil
 import subprocess
 import sysconfig
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -10,7 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 os.environ["PATH"] = f"{sysconfig.get_path('scripts')}{os.pathsep}{os.environ['PATH']}"
 
 # No test may fail for a slow machine, so this wait ends only one that has failed.
-PATIENCE_MILLISECONDS = 300_000
+PATIENCE_MILLISECONDS = 1000 * int(os.environ.get("QUEENCOUNT_PATIENCE", 300))
 expect.set_options(timeout=PATIENCE_MILLISECONDS)
 
 
@@ -41,3 +45,17 @@ def new_page():
             return page
 
         yield new_page
+
+
+@pytest.fixture(scope="session")
+def site():
+    """The folder that `scripts/site` builds."""
+    return Path(os.environ.get("QUEENCOUNT_SITE") or pytest.skip("QUEENCOUNT_SITE is not set"))
+
+
+@pytest.fixture(scope="module")
+def site_address(site):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=site)) as server:
+        threading.Thread(target=server.serve_forever).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()

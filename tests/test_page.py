@@ -65,7 +65,7 @@ def test_the_mistake_ends_on_its_cure(show):
 
 def test_pointing_shows_both_diagonals(show):
     page = show(8, "--queen", "1,1", "--block", "2,5")
-    page.hover('[data-square="21"]')
+    page.hover('[data-square="3,6"]')
     expect(page.locator("#pointer")).to_contain_text("2 + 5 = 7")
     expect(page.locator("#pointer")).to_contain_text("2 - 5 + 7 = 4")
     expect(page.locator("#board .guide")).to_have_count(2)
@@ -92,7 +92,7 @@ def test_a_refusal_by_the_board_itself_shows_its_reason(show):
         expect(page.locator("#arrays")).to_contain_text("ruled out in row 1")
         page.locator("#slider").fill("2")
         expect(page.locator("#working")).to_contain_text("given queen at 5,2")
-    expect(page.locator("#legend")).to_have_text("An outlined queen is given. A filled square is blocked.")
+    expect(page.locator("#legend")).to_have_text("A faint queen is given. A filled square is blocked.")
 
 
 def test_switching_method_keeps_the_moment(show):
@@ -148,7 +148,7 @@ def test_the_keyboard_reaches_everything(show):
 
 def test_a_phone_shows_the_answer_to_a_tap_and_keeps_still(show):
     page = show(12, viewport={"width": 360, "height": 640}, has_touch=True)
-    page.tap('[data-square="13"]')
+    page.tap('[data-square="2,2"]')
     footer, pointer, controls = (page.locator(part).bounding_box() for part in ("footer", "#pointer", "#controls"))
     assert pointer["y"] >= 0 and pointer["y"] + pointer["height"] <= footer["y"]
     for position in ("9", "1000", "19999"):
@@ -200,10 +200,54 @@ def test_the_address_is_followed_and_seldom_written(show):
 
 def test_after_a_click_the_keys_do_what_the_footer_says(show):
     page = show(8)
-    for position, target in enumerate(("#back", '[data-square="9"]', "#methods button"), 1):
+    for position, target in enumerate(("#back", '[data-square="2,2"]', "#methods button"), 1):
         page.click(target, force=True)
         page.keyboard.press("ArrowRight")
         expect(page.locator("#position")).to_contain_text(f"{position} /")
     page.click("#forward")
     page.keyboard.press("Space")
     expect(page.locator("#play")).to_have_text("Pause")
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (640, 360), (844, 390), (1280, 620)])
+def test_the_board_and_its_controls_fit_the_window_together(show, width, height):
+    page = show(8, "--method", "flags", viewport={"width": width, "height": height})
+    for key in ("Home", "m", "End"):
+        page.keyboard.press(key)
+        for part in ("#board", "#note", "#controls", "#slider"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+        assert page.locator("#board").bounding_box()["width"] > 180
+
+
+def test_a_greyed_button_does_nothing(show):
+    page = show(8)
+    page.locator("#slider").fill("5000")
+    page.keyboard.press("5")
+    for button in ("#forward", "#solution", "#mistake"):
+        page.click(button, force=True)
+    page.keyboard.press("2")
+    expect(page.locator("#position")).to_have_text("5000 / 17776")
+
+
+@pytest.mark.parametrize(("n", "square", "found"), [(9, "1,5", "149 of 352"), (12, "1,7", "7100 of 14200")])
+def test_a_mistake_past_the_limit_is_marked(show, n, square, found):
+    page = show(n, "--mistake", "half-row", "--limit", "100")
+    page.click("#mistake")
+    expect(page.locator("#note")).to_contain_text(f"Much later: stop, where the right search would place {square}")
+    expect(page.locator("#board .bad")).to_have_attribute("data-square", square)
+    expect(page.locator("#found")).to_contain_text(found)
+
+
+def test_the_board_the_table_and_the_tree_agree_on_a_mistake(show):
+    page = show(8, "--method", "flags")
+    page.goto(page.url.partition("#")[0] + "#flags-31")
+    expect(page.locator("#position")).to_have_text("31 / 31")
+    square = page.get_attribute("#board .queen.bad", "data-square")
+    expect(page.locator("#note")).to_contain_text(f"Place {square}, although")
+    expect(page.locator("#working")).to_have_text(f"{square} marked as attacked = false")
+    expect(page.locator("#arrays .wrong b")).to_have_text("0")
+    expect(page.locator("#marks")).to_contain_text(f"marked at {square}")
+
+
+def test_given_queens_are_not_denied(show):
+    expect(show(8, "--queen", "b4").locator("#note")).to_contain_text("The search has not begun")

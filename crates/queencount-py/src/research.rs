@@ -83,9 +83,21 @@ pub fn count_by_queens(py: Python, board: &Board, settings: Settings) -> PyResul
 }
 
 #[pyfunction]
-pub fn generate(py: Python, size: usize, regions: bool, settings: Settings) -> PyResult<Board> {
-    let generate = if regions { queencount::generate_regions } else { queencount::generate };
-    Call::new(settings)?.run(py, |options| generate(size, options)).map(Board)
+pub fn generate(
+    py: Python,
+    size: usize,
+    regions: bool,
+    difficulty: Option<&str>,
+    settings: Settings,
+) -> PyResult<Board> {
+    let difficulty = difficulty.map(str::parse).transpose().map_err(exception)?;
+    let generate = |options: &_| match (regions, difficulty) {
+        (true, Some(difficulty)) => queencount::generate_regions_of(size, difficulty, options),
+        (true, None) => queencount::generate_regions(size, options),
+        (false, None) => queencount::generate(size, options),
+        (false, Some(_)) => Err(queencount::Error::Invalid("a difficulty needs regions=True".into())),
+    };
+    Call::new(settings)?.run(py, generate).map(Board)
 }
 
 #[pyfunction]

@@ -1,7 +1,10 @@
 //! The playground's module. `site/worker.js` passes it a question as JSON, and takes JSON back.
 
+mod advice;
 mod boards;
+mod pasted;
 mod questions;
+mod refusals;
 
 use std::sync::Mutex;
 
@@ -16,7 +19,8 @@ static TEXT: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 mod links {
     #[link(wasm_import_module = "queencount")]
     unsafe extern "C" {
-        pub safe fn progress(fraction: f64);
+        /// The seconds are not a number until there is a guess.
+        pub safe fn progress(fraction: f64, seconds_left: f64);
     }
 
     /// Gives the text this length, and says where it is.
@@ -37,10 +41,12 @@ mod links {
 }
 
 fn answer(question: &[u8]) -> String {
-    let options = Options::new().progress(|progress| links::progress(progress.fraction));
+    let options = Options::new().progress(|progress| {
+        links::progress(progress.fraction, progress.remaining.map_or(f64::NAN, |left| left.as_secs_f64()))
+    });
     match questions::answer(question, &options) {
         Ok(answer) => json!({"answer": answer}),
-        Err(error) => json!({"error": error.to_string()}),
+        Err(error) => refusals::refusal(&error),
     }
     .to_string()
 }

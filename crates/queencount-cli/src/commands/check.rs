@@ -1,18 +1,14 @@
-use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use queencount::format::Format;
-use queencount::{Board, Naming, Placement};
+use queencount::{Board, Naming, Placement, Repeats};
 use serde_json::json;
 
 use crate::Out;
 use crate::failure::{Failure, Outcome};
 use crate::input::{Input, Reading};
 use crate::status::Status;
-
-/// Repeats are looked for among placements up to this size.
-const LARGEST_LISTED: usize = 10_000;
 
 /// Say whether placements are solutions, and if not, what is wrong
 #[derive(clap::Args)]
@@ -43,10 +39,10 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
     let input = Input::read(args.placement.as_deref())?;
 
     let (mut placements, mut first_fault) = (0, Ok(None));
-    let (hasher, mut hashes) = (RandomState::new(), Vec::new());
+    let mut repeats = Repeats::default();
     let read = reader.diagonals(None).placements(&input.bytes, |placement| {
         placements += 1;
-        hashes.extend((placement.size() <= LARGEST_LISTED).then(|| hasher.hash_one(&placement)));
+        repeats.add(&placement);
         if let Ok(None) = first_fault {
             first_fault = fault(args, &placement, board.as_ref()).map(|fault| fault.map(|fault| (placements, fault)));
         }
@@ -54,10 +50,7 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
     let hint =
         if board.is_none() && args.reading.place.is_some() { ", which needs --board if it has squares" } else { "" };
     let note = read.map_err(|error| Failure::from(error).within(format!("{}{hint}", input.name)))?;
-    hashes.sort_unstable();
-    let repeats = hashes.windows(2).filter(|pair| pair[0] == pair[1]).count();
-    let repeats = (repeats > 0).then(|| format!("repeats of an earlier placement: {repeats} of {placements}"));
-    input.tell(note.into_iter().chain(repeats).reduce(|note, repeats| format!("{note}; {repeats}")));
+    input.tell(note.into_iter().chain(repeats.note()).reduce(|note, repeats| format!("{note}; {repeats}")));
 
     let first_fault = first_fault?;
     match &first_fault {

@@ -1,5 +1,6 @@
 use std::io::Write;
 
+use queencount::Difficulty;
 use queencount::format::{Format, Style};
 
 use super::{Running, Timeout, printer};
@@ -28,6 +29,9 @@ pub struct Args {
     /// Make a map of connected regions, not a board with given queens
     #[arg(long)]
     regions: bool,
+    /// What it takes to solve the map. Only a hard one needs a guess [default: any]
+    #[arg(long, requires = "regions", value_parser = values::named(Difficulty::ALL, Difficulty::name))]
+    difficulty: Option<Difficulty>,
     /// The same seed gives the same puzzle [default: a new one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -46,9 +50,10 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut Out) -> Outcome {
     let seed = args.seed.unwrap_or_else(values::new_seed);
     let options = args.running.options(Voice::Quiet).seed(seed).timeout(args.timeout.timeout);
-    let (puzzle, grid) = match args.regions {
-        true => (queencount::generate_regions(args.n, &options)?, Format::Regions),
-        false => (queencount::generate(args.n, &options)?, Format::Grid),
+    let (puzzle, grid) = match args.difficulty {
+        Some(difficulty) => (queencount::generate_regions_of(args.n, difficulty, &options)?, Format::Regions),
+        None if args.regions => (queencount::generate_regions(args.n, &options)?, Format::Regions),
+        None => (queencount::generate(args.n, &options)?, Format::Grid),
     };
     terminal::clear_progress();
     match if args.json { Form::Json } else { args.format } {

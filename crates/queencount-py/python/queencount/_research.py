@@ -184,13 +184,23 @@ def count_by_queens(
         return list(opened.answer(settings))
 
 
-def generate(size: int, *, regions: bool = False, seed: int | None = None, timeout: float | None = None) -> Board:
+def generate(
+    size: int,
+    *,
+    regions: bool = False,
+    difficulty: str | None = None,
+    seed: int | None = None,
+    timeout: float | None = None,
+) -> Board:
     """A puzzle with exactly one solution: given queens, none of them spare, to N=30; or connected regions, to N=16.
 
-    >>> count_each([generate(8), generate(8, regions=True)])
+    Regions take a difficulty: "easy", "medium" or "hard". Only a hard puzzle needs a guess.
+
+    >>> count_each([generate(8), generate(8, regions=True, difficulty="easy")])
     [1, 1]
     """
-    return Board._wrap(_native.generate(natural("a size", size), regions, Settings(seed=_seed(seed), timeout=timeout)))
+    settings = Settings(seed=_seed(seed), timeout=timeout)
+    return Board._wrap(_native.generate(natural("a size", size), regions, difficulty, settings))
 
 
 def export(board: BoardLike, to: str = "dimacs") -> str:

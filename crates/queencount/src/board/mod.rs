@@ -7,6 +7,7 @@
 mod family;
 mod fault;
 mod fold;
+mod lines;
 mod naming;
 mod open;
 mod piece;
@@ -22,6 +23,7 @@ mod turn;
 
 pub use fault::Fault;
 pub(crate) use fault::add_queen;
+pub(crate) use lines::{Lines, counted};
 pub use naming::Naming;
 pub(crate) use open::Open;
 pub use piece::{Line, Piece};

@@ -1,105 +1,143 @@
 //! A search, as one page. The script only draws the recorded steps; it does no search of its own.
 //!
 //! The steps are stored once. Each lesson is a *view*, which has what its method knows at each of them. A mistaken view has
-//! them until it goes astray, and then one step of its own.
+//! them until it goes astray or meets the limit, and then the one step of its own, however much later that comes.
 
 use std::collections::HashMap;
 
 use serde_json_lenient::{Value, json};
 
-use super::narrator::{End, Kind};
+use super::narrator::{End, Frame, Kind, stops_before};
+use super::observers::MOST_COMPARED;
+use super::readout::Readout;
 use super::{Explanation, Lesson};
-use crate::board::Square;
+use crate::board::{Open, Square};
+use crate::methods::classic::observer::Step;
 
-/// JSON values that many steps share, each stored once.
-#[derive(Default)]
-struct Shared {
+/// What the views share.
+struct Recording {
+    n: usize,
+    limit: usize,
+    /// Each one's kind and square.
+    steps: Vec<[usize; 2]>,
+    /// JSON values that many steps have, each stored once.
     values: Vec<Value>,
     places: HashMap<String, usize>,
 }
 
-impl Shared {
+impl Recording {
+    fn index(&self, square: Square) -> usize {
+        square.row as usize * self.n + square.column as usize
+    }
+
+    fn indexes(&self, squares: impl IntoIterator<Item = Square>) -> Vec<usize> {
+        squares.into_iter().map(|square| self.index(square)).collect()
+    }
+
     fn place(&mut self, value: Value) -> usize {
         *self.places.entry(value.to_string()).or_insert_with(|| {
             self.values.push(value);
             self.values.len() - 1
         })
     }
-}
 
-pub(super) fn page(explanation: &Explanation, limit: usize) -> String {
-    let (board, mut shared) = (explanation.board, Shared::default());
-    let index = |square: Square| square.row as usize * board.size() + square.column as usize;
-    let (solutions, mut steps) = (explanation.solutions(), Vec::new());
-    let stopped = format!("Stopped at the limit of {limit} steps; `explain --limit` records more.");
-    let mut record = |&lesson: &Lesson| {
-        // For each step: the places of its note, attacks, working and arrays.
-        let (mut sights, mut slips, mut astray) = (Vec::new(), Vec::new(), None);
-        let explanation = Explanation { lesson, ..*explanation };
-        let (end, len) = explanation.narrate(limit, true, &mut |frame| {
-            let (square, queens) = (index(frame.square), frame.queens.iter().copied().map(index));
+    /// The places of a step's note, attacks, working and arrays.
+    fn sight(&mut self, frame: &Frame) -> [usize; 4] {
+        let attacks = Vec::from_iter(frame.attacks.iter().map(|&(queen, square)| self.indexes([queen, square])));
+        let rows = Vec::from_iter(frame.readout.rows.iter().map(|row| self.place(json!(row))));
+        let working = Vec::from_iter(frame.readout.working.iter().map(|line| self.place(json!(line))));
+        [json!(frame.note), json!(attacks), json!(working), json!(rows)].map(|value| self.place(value))
+    }
+
+    fn view(&mut self, explanation: &Explanation) -> Value {
+        let (limit, mut sights, mut slips, mut astray) = (self.limit, Vec::new(), Vec::new(), None);
+        let mut record = |frame: Frame| {
             match frame.kind {
-                _ if frame.number > limit => return true,
                 Kind::Astray => {
-                    astray = Some(json!({"square": square, "found": frame.found, "queens": Vec::from_iter(queens)}))
+                    astray = Some(json!({
+                        "square": self.index(frame.square),
+                        "found": frame.found,
+                        "queens": self.indexes(frame.queens.iter().copied()),
+                        "wrong": self.indexes(frame.readout.wrong.iter().copied()),
+                        "isLater": frame.number > sights.len() + 1,
+                    }))
                 }
+                _ if frame.number > limit => return true,
                 Kind::WronglyFreed => slips.push(frame.number),
                 // The first lesson makes no mistakes, so its steps are the ones that every view shares.
-                kind if frame.number > steps.len() => steps.push([kind as usize, square]),
+                kind if frame.number > self.steps.len() => self.steps.push([kind as usize, self.index(frame.square)]),
                 _ => {}
             }
-            let attacks = Vec::from_iter(frame.attacks.iter().map(|&(queen, square)| [queen, square].map(index)));
-            let rows = Vec::from_iter(frame.readout.rows.iter().map(|row| shared.place(json!(row))));
-            let working = Vec::from_iter(frame.readout.working.iter().map(|line| shared.place(json!(line))));
-            sights.push(
-                [json!(frame.note), json!(attacks), json!(working), json!(rows)].map(|value| shared.place(value)),
-            );
+            sights.push(self.sight(&frame));
             true
-        });
-        let (warning, ending) = match lesson {
-            Lesson::Flags => {
-                let verdict = explanation.verdict(end);
-                let stopped = if len > limit { format!("{stopped} ") } else { String::new() };
-                let astray = if end == End::Astray {
-                    format!("It leaves the right search at step {len}. ")
-                } else {
-                    String::new()
-                };
-                (format!("{astray}{verdict}"), format!("{stopped}{verdict} {}", explanation.cure()))
-            }
-            _ if end == End::Whole => (String::new(), "The search is complete.".to_owned()),
-            _ => (String::new(), format!("{stopped} Solutions in the whole search: {solutions}.")),
+        };
+        let (end, len) = explanation.narrate(limit, true, &mut record);
+        let is_mistaken = explanation.lesson == Lesson::Flags;
+        if is_mistaken && end == End::Halted {
+            half_row_stop(explanation).map(record);
+        }
+        let is_cut = astray.is_none() && (end != End::Whole || len > limit);
+        let stopped = if is_cut { format!("Stopped at the limit of {limit} steps. ") } else { String::new() };
+        let (warning, ending) = if is_mistaken {
+            let verdict = explanation.verdict(end);
+            let leaves = match end {
+                End::Astray => format!("It leaves the right search at step {len}. "),
+                End::Halted => format!("Its first {MOST_COMPARED} steps are right. "),
+                End::Whole => String::new(),
+            };
+            (format!("{leaves}{verdict}"), format!("{stopped}{verdict} {}", explanation.cure()))
+        } else if is_cut {
+            (String::new(), format!("{stopped}Solutions in the whole search: {}.", explanation.solutions()))
+        } else {
+            (String::new(), "The search is complete.".to_owned())
         };
         json!({
             "name": explanation.name(),
             "idea": explanation.idea(),
             "warning": warning,
             "ending": ending,
+            "isCut": is_cut,
             "sights": sights,
             "slips": slips,
             "astray": astray,
         })
-    };
-    let views = Vec::from_iter(Lesson::ALL.iter().map(&mut record));
+    }
+}
+
+/// The last step of a search that tries half of the first row.
+fn half_row_stop(explanation: &Explanation) -> Option<Frame<'static>> {
+    let (square, found) = explanation.half_row()?;
+    let is_free = Open::whole(explanation.board).is_free(0, square.column as usize);
+    let note = stops_before(if is_free { Step::Place(square) } else { Step::Refuse(square) });
+    let (number, found, attacks, readout) = (usize::MAX, found as u64, Vec::new(), Readout::default());
+    Some(Frame { number, kind: Kind::Astray, square, found, queens: &[], attacks, note, readout })
+}
+
+pub(super) fn page(explanation: &Explanation, limit: usize) -> String {
+    let board = explanation.board;
+    let mut recording = Recording { n: board.size(), limit, steps: vec![], values: vec![], places: HashMap::new() };
+    let views =
+        Vec::from_iter(Lesson::ALL.iter().map(|&lesson| recording.view(&Explanation { lesson, ..*explanation })));
     let data = json!({
         "n": board.size(),
-        "solutions": solutions,
-        "given": Vec::from_iter(board.queens().iter().copied().map(index)),
-        "blocked": Vec::from_iter(board.blocked_squares().map(index)),
+        "solutions": explanation.solutions(),
+        "given": recording.indexes(board.queens().iter().copied()),
+        "blocked": recording.indexes(board.blocked_squares()),
         "first": explanation.name(),
-        "steps": steps,
+        "steps": recording.steps,
         "views": views,
-        "shared": shared.values,
+        "shared": recording.values,
     });
     let script = [
-        include_str!("page/replay.js"),
         include_str!("page/board.js"),
+        include_str!("page/replay.js"),
+        include_str!("page/step.js"),
         include_str!("page/tree.js"),
         include_str!("page/address.js"),
         include_str!("page/player.js"),
     ];
     include_str!("page/page.html")
-        .replace("/* style */", include_str!("page/page.css"))
+        .replace("/* style */", concat!(include_str!("page/board.css"), include_str!("page/page.css")))
         .replace("/* script */", &script.concat())
         .replace("{\"data\": 0}", &embedded(&data))
 }

@@ -15,7 +15,7 @@ use observers::Counter;
 
 use crate::base::error::{Error, Result};
 use crate::base::named::named_enum;
-use crate::board::{Board, Open, Plain};
+use crate::board::{Board, Open, Plain, Square};
 use crate::methods::classic::Classic;
 use crate::questions::count;
 use crate::run::options::Options;
@@ -154,6 +154,18 @@ impl<'a> Explanation<'a> {
         count::count(&self.board, &Options::new()).map_or(0, |count| count.solutions)
     }
 
+    /// If its one mistake is to try half of the first row: the first square that it leaves out, and its count. That search is
+    /// right until it stops, which may be too far off to follow.
+    fn half_row(&self) -> Option<(Square, u128)> {
+        let (&[mistake], n) = (self.mistakes, self.board.size() as u32) else { return None };
+        let end = mistake.half_row(n).filter(|&end| end < n)?;
+        let half = Board::clone(&self.board).with_blocked((end..n).map(|column| (0, column))).ok()?;
+        Some((
+            Square::new(0, end),
+            count::count(&half, &Options::new()).ok()?.solutions << u32::from(mistake.doubles()),
+        ))
+    }
+
     fn is_classic(&self) -> bool {
         self.lesson != Lesson::Flags || self.mistakes == [Mistake::Flags]
     }
@@ -180,7 +192,8 @@ impl<'a> Explanation<'a> {
     /// What the mistaken search comes to, after its narration has ended so.
     fn verdict(&self, end: End) -> String {
         let right = self.solutions();
-        match self.miscount_within(u64::MAX, MOST_VERDICT_CHECKS).map(u128::from) {
+        let miscount = self.miscount_within(u64::MAX, MOST_VERDICT_CHECKS).map(u128::from);
+        match miscount.or_else(|| Some(self.half_row()?.1)) {
             Some(count) if count == right && end == End::Whole => {
                 let advice = if self.is_classic() { " Try N=6." } else { "" };
                 format!("On this board the mistake happens to do no harm: it counts {count}, which is right.{advice}")

@@ -64,6 +64,8 @@ pub(super) struct Narrator<'a> {
     queens: Vec<Square>,
     found: u64,
     has_slipped: bool,
+    /// What a mistaken search knew as it chose a square that the right search does not.
+    misled: Option<Readout>,
     end: Option<End>,
 }
 
@@ -77,15 +79,26 @@ impl<'a> Narrator<'a> {
         show: &'a mut dyn FnMut(Frame) -> bool,
     ) -> Self {
         let (open, queens) = (Open::whole(board), Vec::new());
-        Self { board, show, open, comparison, limit, number: 0, queens, found: 0, has_slipped: false, end: None }
+        Self {
+            board,
+            show,
+            open,
+            comparison,
+            limit,
+            number: 0,
+            queens,
+            found: 0,
+            has_slipped: false,
+            misled: None,
+            end: None,
+        }
     }
 
     /// Takes the search's count, once it has returned. Gives why it ended, and after how many steps.
     pub fn finish(mut self, count: u64) -> (End, usize) {
         if let (None, Some(&right)) = (self.end, self.comparison.and_then(|with| with.right_steps.get(self.number))) {
             (self.number, self.found) = (self.number + 1, count);
-            let note = format!("stop, where the right search would {}", phrase(right));
-            self.tell(square_of(right), (Kind::Astray, note, Vec::new()), Readout::default());
+            self.tell(square_of(right), (Kind::Astray, stops_before(right), Vec::new()), Readout::default());
         }
         (self.end.unwrap_or(End::Whole), self.number)
     }
@@ -115,7 +128,12 @@ impl<'a> Narrator<'a> {
             }
             _ => (format!("{own}, where the right search would {}", right.map_or("stop".into(), phrase)), None),
         };
-        let readout = if is_on_board { self.readout(step, state, &note) } else { Readout::default() };
+        let mut readout = match self.misled.take() {
+            None if is_on_board => self.readout(step, state, &note),
+            before => before.unwrap_or_default(),
+        };
+        let is_refused_wrongly = step == Step::Refuse(square) && right == Some(Step::Place(square));
+        readout.wrong.extend((attacks.is_some() || is_refused_wrongly).then_some(square));
         // A lift that comes too soon is marked on the square that it misses.
         let marked = square_of(right.filter(|_| matches!(step, Step::Lift(_))).unwrap_or(step));
         let last = self.board.size().saturating_sub(1) as u32;
@@ -246,6 +264,11 @@ fn attacked_by(noun: &str, attackers: &[(Square, Line)]) -> String {
     format!("attacked by {}", each.join(", and "))
 }
 
+/// The note of a mistaken search that has ended, where the right one takes this step.
+pub(super) fn stops_before(right: Step) -> String {
+    format!("stop, where the right search would {}", phrase(right))
+}
+
 fn phrase(step: Step) -> String {
     match step {
         Step::Scan(row) => format!("scan row {}", row + 1),
@@ -283,6 +306,14 @@ impl Observer for Narrator<'_> {
                 self.has_slipped |= story.0 == Kind::WronglyFreed;
                 self.tell(square_of(step), story, readout);
             }
+        }
+    }
+
+    fn see_before_placing(&mut self, square: Square, state: State) {
+        let is_right = |with: Comparison| with.right_steps.get(self.number) == Some(&Step::Place(square));
+        if self.end.is_none() && self.board.rules.holds(square) && !self.comparison.is_none_or(is_right) {
+            // A refusal is the step that only looks a square up.
+            self.misled = Some(Readout::new(self.board.size(), Step::Refuse(square), state, &self.queens));
         }
     }
 

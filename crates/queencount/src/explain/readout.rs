@@ -9,6 +9,8 @@ pub(super) struct Readout {
     pub rows: Vec<(String, Vec<u8>)>,
     /// The sums and comparisons of this step.
     pub working: Vec<String>,
+    /// The entry of a mistaken search's table that leads it astray, if one does.
+    pub wrong: Vec<Square>,
 }
 
 /// The square on which a step is shown. A scan covers a whole row, and is shown on its first square.
@@ -36,9 +38,11 @@ impl Readout {
             }
             State::Flags { refuses, .. } => {
                 let marks = Vec::from_iter((0..n * n).map(|at| refuses(Square::new((at / n) as u32, (at % n) as u32))));
-                // A queen who has just been placed stands on a square that was not marked.
-                let was_marked = matches!(step, Step::Refuse(_)) && refuses(square);
-                (table(&digits(&marks)), looked_up(format!("{square} marked as attacked = {was_marked}")))
+                let working = match step {
+                    Step::Place(_) => format!("{square} was not marked as attacked; the table now has her marks too"),
+                    _ => format!("{square} marked as attacked = {}", refuses(square)),
+                };
+                (table(&digits(&marks)), looked_up(working))
             }
             State::Arrays { columns, sums, differences } => {
                 let verb = if matches!(step, Step::Refuse(_)) { "is" } else { "becomes" };
@@ -91,6 +95,6 @@ impl Readout {
                 (named(&masks.map(|(name, mask)| (name, bits(mask)))), working.into_iter().chain(skip).collect())
             }
         };
-        Self { rows, working }
+        Self { rows, working, wrong: Vec::new() }
     }
 }

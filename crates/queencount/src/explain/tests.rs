@@ -67,3 +67,26 @@ fn the_step_that_goes_astray_says_how() {
         assert_eq!((last_note.as_str(), steps[steps.len() - 1].2), (note, found));
     }
 }
+
+#[test]
+fn a_wrong_queen_is_shown_with_the_table_that_let_her_in() {
+    let (board, mut seen) = (Board::new(8).unwrap(), None);
+    Explanation::new(&board, Lesson::Flags).unwrap().narrate(0, true, &mut |frame| {
+        let entry = frame.readout.rows[frame.square.row as usize].1[frame.square.column as usize];
+        seen = Some((frame.number, entry, frame.readout.wrong == [frame.square]));
+        true
+    });
+    assert_eq!(seen, Some((31, 0, true)));
+}
+
+#[test]
+fn half_a_row_is_counted_as_its_search_counts_it() {
+    for board in &boards() {
+        for mistake in Mistake::ALL.iter().map(|&mistake| [mistake]) {
+            let explanation = Explanation::mistaken(board, &mistake).unwrap();
+            if let Some((square, count)) = explanation.half_row() {
+                assert_eq!(frames(&explanation).0.pop().map(|step| (step.1, step.2.into())), Some((square, count)));
+            }
+        }
+    }
+}

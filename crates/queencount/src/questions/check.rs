@@ -1,5 +1,7 @@
 //! Checking a placement, in linear time.
 
+use std::hash::{BuildHasher, RandomState};
+
 use crate::board::{Board, Fault, OPEN, Placement, Rules, Square, Taken, add_queen};
 
 /// Checks that the placement solves the board, or else [the one that it draws](Placement::board), or else an empty
@@ -88,4 +90,30 @@ pub(crate) fn check_columns(
         }
     }
     Ok(())
+}
+
+/// Notices placements that come more than once, in eight bytes for each.
+#[derive(Default)]
+pub struct Repeats {
+    hasher: RandomState,
+    hashes: Vec<u64>,
+    placements: usize,
+}
+
+impl Repeats {
+    /// Those of more rows are not compared.
+    const LARGEST: usize = 10_000;
+
+    /// Takes the next placement.
+    pub fn add(&mut self, placement: &Placement) {
+        self.placements += 1;
+        self.hashes.extend((placement.size() <= Self::LARGEST).then(|| self.hasher.hash_one(placement)));
+    }
+
+    /// Says how many were repeats, if any was.
+    pub fn note(mut self) -> Option<String> {
+        self.hashes.sort_unstable();
+        let repeats = self.hashes.windows(2).filter(|pair| pair[0] == pair[1]).count();
+        (repeats > 0).then(|| format!("repeats of an earlier placement: {repeats} of {}", self.placements))
+    }
 }

@@ -4,6 +4,7 @@ pub(crate) mod approx;
 pub(crate) mod by_square;
 pub(crate) mod check;
 pub(crate) mod count;
+pub(crate) mod deduce;
 pub(crate) mod each;
 pub(crate) mod estimate;
 pub mod export;

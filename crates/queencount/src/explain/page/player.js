@@ -12,18 +12,26 @@ function show(wanted) {
   draw();
 }
 
+function caption(step) {
+  const start = data.given.length ? "The search has not begun. It must put a queen on each given one" : "No queen is placed yet";
+  const later = step?.kind === ASTRAY && view.astray.isLater ? "much later: " : "";
+  const note = step ? `${later}${step.note}`.replace(/^./, (letter) => letter.toUpperCase()) : start;
+  if (position < view.last) return `${note}.`;
+  const early = moment > position ? `This search never reaches step ${moment}, as it goes astray at step ${position}. ` : "";
+  // In the playground's frame there is no command to run.
+  const advice = view.isCut && address.unlessFramed(() => true) ? " `explain --limit` records more." : "";
+  return `${early}${note}. ${view.ending}${advice}`;
+}
+
 function draw() {
   const [step, last] = [view.step(position), view.last];
   drawBoard(view.queens(position), step);
   drawTree(view, position);
   drawState(view, step);
-  const note = step?.note.replace(/^./, (letter) => letter.toUpperCase()) ?? "No queen is placed yet";
-  const early = moment > position ? `This search never reaches step ${moment}, as it goes astray at step ${last}. ` : "";
-  ui.note.textContent = `${early}${note}. ${position === last ? view.ending : ""}`;
+  ui.note.textContent = caption(step);
   ui.position.value = `${position} / ${last}`;
   ui.found.textContent = `Solutions: ${view.found(position)} of ${data.solutions}`;
   Object.assign(ui.slider, { max: last, value: position });
-  // A button that is truly disabled would swallow the keys while it has the focus.
   ui.back.ariaDisabled = position === 0;
   ui.forward.ariaDisabled = position === last;
   ui.solution.ariaDisabled = view.nextSolution(position) === undefined;
@@ -76,12 +84,14 @@ function follow(hash) {
   choose(views.find((other) => other.name === name) ?? view, Number(step ?? 0));
 }
 
+// A button that is greyed does nothing, and nor does its key.
+const unlessGreyed = (button, action) => () => button.ariaDisabled !== "true" && action();
 const actions = {
-  back: () => go(position - 1),
-  forward: () => go(position + 1),
+  back: unlessGreyed(ui.back, () => go(position - 1)),
+  forward: unlessGreyed(ui.forward, () => go(position + 1)),
   play: togglePlay,
-  solution: () => go(view.nextSolution(position) ?? position),
-  mistake: () => go(view.nextMistake(position) ?? position),
+  solution: unlessGreyed(ui.solution, () => go(view.nextSolution(position))),
+  mistake: unlessGreyed(ui.mistake, () => go(view.nextMistake(position))),
 };
 const keys = {
   ArrowLeft: actions.back,

@@ -54,7 +54,9 @@ class View {
     const [note, attacks, working, arrays] = this.sights[position - 1].map(look);
     const [kind, square] = position > this.lastShared ? [ASTRAY, this.astray.square] : data.steps[position - 1];
     const shown = this.slips.includes(position) ? WRONGLY_FREED : kind;
-    return { kind: shown, square, note, attacks, working: working.map(look), arrays: arrays.map(look) };
+    // The entries of a mistaken table that are to blame.
+    const wrong = { [WRONGLY_FREED]: attacks.map(([, freed]) => freed), [ASTRAY]: this.astray?.wrong }[shown] ?? [];
+    return { kind: shown, square, note, attacks, wrong, working: working.map(look), arrays: arrays.map(look) };
   }
 
   queens(position) {

@@ -13,7 +13,10 @@ function drawTree(view, wanted) {
   const style = getComputedStyle(canvas);
   const [ink, quiet, faint, good, bad, surface] =
     ["ink", "quiet", "faint", "good", "bad", "surface"].map((name) => style.getPropertyValue(`--${name}`));
-  const path = search.path(position);
+  const astray = wanted > position ? view.astray : null;
+  const queens = view.queens(wanted);
+  const isAbove = (node) => queens.includes(node.square) && rowOf(node.square) < rowOf(astray.square);
+  const path = search.path(position).filter((node) => !astray || isAbove(node));
   const seen = search.nodes.filter((node) => node.step <= position);
 
   function edges(nodes, place, colour, lineWidth) {
@@ -51,13 +54,20 @@ function drawTree(view, wanted) {
   edges(search.nodes.filter(inView), near, faint, 1);
   edges(seen.filter(inView), near, quiet, 1.2);
   edges(path, near, good, 3.5);
+  // The step that goes astray is no node of the right search, so it hangs beside the path.
+  const stray = astray && { parent: path.at(-1) ?? search.nodes[0], square: astray.square, depth: rowOf(astray.square) + 1 };
+  const beside = ([x]) => [x + (x < width - 3 * LEAF_WIDTH ? 1.5 : -1.5) * LEAF_WIDTH, near(stray)[1]];
+  const place = (node) => (node === stray ? beside(near(stray.parent)) : near(node));
+  if (stray) edges([stray], place, bad, 3.5), pinned.add(stray);
+  const mark = stray ? ` The mistake is marked at ${rowOf(stray.square) + 1},${columnOf(stray.square) + 1}.` : "";
+  document.getElementById("marks").textContent = `A circle is a queen, labelled with her column. A star is a solution.${mark}`;
   for (const node of [...seen.filter((node) => inView(node) && !pinned.has(node)), ...pinned]) {
-    const [x, y] = near(node);
+    const [x, y] = place(node);
     if (node.kind === SOLUTION) {
       star([x, y], 13);
       continue;
     }
-    const colour = wanted > position && node === search.current[position] ? bad : good;
+    const colour = node === stray ? bad : good;
     pen.beginPath();
     pen.arc(x, y, node.parent ? 9.5 : 5, 0, 2 * Math.PI);
     Object.assign(pen, { fillStyle: pinned.has(node) ? colour : surface, strokeStyle: pinned.has(node) ? colour : quiet, lineWidth: 1.2 });

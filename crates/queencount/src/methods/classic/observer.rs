@@ -45,6 +45,10 @@ pub(crate) trait Observer {
     #[inline(always)]
     fn see(&mut self, _step: Step, _checks: usize, _state: State) {}
 
+    /// A mistaken search is about to place a queen. Her own marks would hide what it saw on her square.
+    #[inline(always)]
+    fn see_before_placing(&mut self, _square: Square, _state: State) {}
+
     /// Makes the search unwind. Its count is then meaningless.
     fn halted(&self) -> bool;
 }

@@ -2,7 +2,7 @@
 
 mod regions;
 
-pub use regions::generate_regions;
+pub use regions::{generate_regions, generate_regions_of};
 
 use crate::base::error::{Error, Result};
 use crate::board::{Board, Puzzle, Square};

@@ -3,15 +3,21 @@
 //! The queens are placed first, and a region grows from each. A square joins a region beside it only if that makes no second
 //! solution, while the squares that have joined none count as blocked. A square that can join no region is forced into one,
 //! and each solution that this makes then loses one of its other squares.
+//!
+//! An easy or a medium puzzle grows in the same way, but a square joins only if the deductions of that difficulty still solve it.
 
 use super::{begin, finish};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::board::{Board, Puzzle, Square};
 use crate::methods::fewest::Fewest;
+use crate::questions::deduce::{Difficulty, Solver};
 use crate::run::Watch;
 use crate::run::options::Options;
 
 const LARGEST: usize = 16;
+
+/// Below this, few puzzles or none are more than easy.
+const SMALLEST_GRADED: usize = 6;
 
 /// A region puzzle of up to 16 rows that has exactly one solution. Each region is in one piece.
 ///
@@ -26,13 +32,44 @@ const LARGEST: usize = 16;
 /// ```
 pub fn generate_regions(n: usize, options: &Options) -> Result<Board> {
     let (mut watch, mut rng) = begin(n, LARGEST, "regions", options)?;
+    finish(grow(n, Difficulty::Hard, &mut rng, &mut watch)?, &mut watch)
+}
+
+/// The same, of a chosen difficulty. Only a hard puzzle needs a queen to be tried. Medium and hard ones have at least 6 rows.
+///
+/// ```
+/// use queencount::{Difficulty, Options};
+///
+/// let mut puzzle = queencount::generate_regions_of(8, Difficulty::Easy, &Options::new())?;
+/// while let Some(step) = queencount::deduce(&puzzle)? {
+///     puzzle = puzzle.with_queens(step.queen())?.with_blocked(step.ruled_out().to_vec())?;
+/// }
+/// assert_eq!(puzzle.queens().len(), 8);
+/// # Ok::<(), queencount::Error>(())
+/// ```
+pub fn generate_regions_of(n: usize, difficulty: Difficulty, options: &Options) -> Result<Board> {
+    let (mut watch, mut rng) = begin(n, LARGEST, "regions", options)?;
+    if difficulty > Difficulty::Easy && n < SMALLEST_GRADED {
+        return Err(Error::Invalid(format!("a {difficulty} puzzle has at least {SMALLEST_GRADED} rows")));
+    }
+    let easier = Difficulty::ALL.iter().copied().rfind(|&other| other < difficulty);
     loop {
-        let mut map = Map::new(n, &mut rng);
+        let board = grow(n, difficulty, &mut rng, &mut watch)?;
+        if easier.is_none_or(|easier| !Solver::new(&Puzzle::new(&board)).doubts(easier).is_empty()) {
+            return finish(board, &mut watch);
+        }
+    }
+}
+
+/// A puzzle that is no harder than `most`.
+fn grow(n: usize, most: Difficulty, rng: &mut fastrand::Rng, watch: &mut Watch) -> Result<Board> {
+    loop {
+        let mut map = Map::new(n, most, rng);
         for _ in 0..4 * n {
-            map.grow(&mut rng, &mut watch)?;
+            map.grow(rng, watch)?;
             if map.regions.iter().all(Option::is_some) {
-                return finish(map.board()?, &mut watch);
-            } else if !map.force(&mut rng, &mut watch)? {
+                return map.board();
+            } else if !map.force(rng, watch)? {
                 break;
             }
         }
@@ -42,13 +79,14 @@ pub fn generate_regions(n: usize, options: &Options) -> Result<Board> {
 /// Squares are numbered in reading order.
 struct Map {
     n: usize,
+    most: Difficulty,
     /// By region.
     queens: Vec<usize>,
     regions: Vec<Option<usize>>,
 }
 
 impl Map {
-    fn new(n: usize, rng: &mut fastrand::Rng) -> Self {
+    fn new(n: usize, most: Difficulty, rng: &mut fastrand::Rng) -> Self {
         let mut columns: Vec<usize> = (0..n).collect();
         while columns.windows(2).any(|pair| pair[0].abs_diff(pair[1]) == 1) {
             rng.shuffle(&mut columns);
@@ -57,7 +95,7 @@ impl Map {
         // A region's letter must not tell its queen's row.
         rng.shuffle(&mut queens);
         let regions = (0..n * n).map(|square| queens.iter().position(|&queen| queen == square)).collect();
-        Self { n, queens, regions }
+        Self { n, most, queens, regions }
     }
 
     fn square(&self, index: usize) -> Square {
@@ -81,10 +119,17 @@ impl Map {
             .with_blocked(loose.map(|index| self.square(index)))
     }
 
-    /// The other queens of a solution that has one on this square.
-    fn solution_through(&self, square: usize, watch: &mut Watch) -> Result<Option<Vec<Square>>> {
+    /// If the square that has just joined spoils the puzzle, the others that are to blame: the queens of a second solution, or the
+    /// squares that the deductions leave in doubt.
+    fn rivals(&self, square: usize, watch: &mut Watch) -> Result<Option<Vec<Square>>> {
         watch.poll()?;
-        Fewest::of(Puzzle::new(&self.board()?.with_queens([self.square(square)])?)).find(Some(0), watch)
+        let board = self.board()?;
+        if self.most == Difficulty::Hard {
+            return Fewest::of(Puzzle::new(&board.with_queens([self.square(square)])?)).find(Some(0), watch);
+        }
+        let puzzle = Puzzle::new(&board);
+        let doubts = Solver::new(&puzzle).doubts(self.most);
+        Ok((!doubts.is_empty()).then(|| doubts.into_iter().map(|place| puzzle.squares[place]).collect()))
     }
 
     /// Each square that has no region, with each region beside it.
@@ -97,7 +142,7 @@ impl Map {
 
     /// Adds squares until none can join.
     fn grow(&mut self, rng: &mut fastrand::Rng, watch: &mut Watch) -> Result<()> {
-        // More squares only make more solutions, so a refusal is final.
+        // More squares only make more solutions and fewer deductions, so a refusal is final.
         let mut is_refused = vec![false; self.regions.len() * self.n];
         loop {
             let mut offers = self.offers();
@@ -107,7 +152,7 @@ impl Map {
             let is_single = |region| self.beside(self.queens[region]).all(|next| self.regions[next] != Some(region));
             let Some(&(square, region)) = offers.iter().min_by_key(|offer| !is_single(offer.1)) else { return Ok(()) };
             self.regions[square] = Some(region);
-            if self.solution_through(square, watch)?.is_some() {
+            if self.rivals(square, watch)?.is_some() {
                 (self.regions[square], is_refused[square * self.n + region]) = (None, true);
             }
         }
@@ -117,7 +162,7 @@ impl Map {
     fn force(&mut self, rng: &mut fastrand::Rng, watch: &mut Watch) -> Result<bool> {
         let Some((square, region)) = rng.choice(self.offers()) else { return Ok(false) };
         self.regions[square] = Some(region);
-        while let Some(mut others) = self.solution_through(square, watch)? {
+        while let Some(mut others) = self.rivals(square, watch)? {
             rng.shuffle(&mut others);
             let others = others.into_iter().map(|other| other.row as usize * self.n + other.column as usize);
             let maps = others.filter(|other| !self.queens.contains(other)).map(|other| self.without(other));

@@ -142,6 +142,19 @@ impl Mistake {
         }
     }
 
+    /// How many of the first row's `n` squares it tries, if it tries only half.
+    pub(crate) fn half_row(self, n: u32) -> Option<u32> {
+        match self {
+            Self::HalfRow | Self::HalfRowDoubled => Some(n / 2),
+            Self::HalfRowMiddle | Self::HalfRowMiddleDoubled => Some(n.div_ceil(2)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn doubles(self) -> bool {
+        matches!(self, Self::HalfRowDoubled | Self::HalfRowMiddleDoubled)
+    }
+
     pub(crate) fn is_flags(self) -> bool {
         matches!(self, Self::Flags | Self::FlagsRow | Self::FlagsUpward | Self::FlagsAll)
     }

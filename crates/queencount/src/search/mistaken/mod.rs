@@ -32,6 +32,7 @@ struct Miscount<'a> {
 
 /// What a program with these mistakes prints, or some number above `most`.
 pub(crate) fn miscount(board: &Open, mistakes: &[Mistake], most: u64, observer: &mut impl Observer) -> u64 {
+    let is_doubled = mistakes.iter().any(|mistake| mistake.doubles());
     let (side, mistakes) = (board.n + 1, mistakes.iter().fold(0, |all, &mistake| all | 1 << mistake as u32));
     let (marked_lines, marked_squares) = ([(); 4].map(|()| vec![false; 2 * side]), vec![false; side * side]);
     let mut search =
@@ -39,7 +40,7 @@ pub(crate) fn miscount(board: &Open, mistakes: &[Mistake], most: u64, observer: 
     if !(search.makes(&[ZeroForOne]) && board.n == 1 || search.counts()) {
         search.fill(observer);
     }
-    search.found << u32::from(search.makes(&[HalfRowDoubled, HalfRowMiddleDoubled]))
+    search.found << u32::from(is_doubled)
 }
 
 impl Miscount<'_> {
@@ -60,11 +61,9 @@ impl Miscount<'_> {
     fn fill(&mut self, observer: &mut impl Observer) {
         let (n, depth) = (self.board.n as u32, self.queens.len() as u32);
         let rows = if self.makes(&[EverySquare]) { 0..n } else { depth..depth + 1 };
-        let end = match depth {
-            0 if self.makes(&[HalfRow, HalfRowDoubled]) => n / 2,
-            0 if self.makes(&[HalfRowMiddle, HalfRowMiddleDoubled]) => n.div_ceil(2),
-            _ => (n + u32::from(self.makes(&[ExtraColumn]))).saturating_sub(self.makes(&[SkipsLastColumn]).into()),
-        };
+        let whole = (n + u32::from(self.makes(&[ExtraColumn]))).saturating_sub(self.makes(&[SkipsLastColumn]).into());
+        let half = |&mistake: &Mistake| mistake.half_row(n).filter(|_| self.makes(&[mistake]));
+        let end = if depth == 0 { Mistake::ALL.iter().filter_map(half).min().unwrap_or(whole) } else { whole };
         let columns = u32::from(self.makes(&[SkipsFirstColumn]))..end;
         for square in rows.flat_map(|row| columns.clone().map(move |column| Square::new(row, column))) {
             if observer.halted() || self.found > self.most || self.found > 0 && self.makes(&[FirstSolution]) {
@@ -78,6 +77,7 @@ impl Miscount<'_> {
                 }
                 continue;
             }
+            observer.see_before_placing(square, State::Flags { refuses: &|at| self.refuses(at), found: self.found });
             self.queens.push(square);
             self.mark(square, true);
             let is_full = self.counts();

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use matching::Matching;
 
-use crate::board::{Board, Line, Open, Puzzle, Square, Turn, WIDEST};
+use crate::board::{Board, Line, Lines, Open, Puzzle, Square, Turn, WIDEST};
 use crate::methods::colours::lines::layers;
 
 /// The most open rows. Time and memory grow as their square.
@@ -29,15 +29,6 @@ enum Kind {
     Colours([usize; 2], usize),
 }
 
-/// Some lines of one kind, each by a square on it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Lines {
-    kind: Line,
-    squares: Vec<Square>,
-    /// Whether each is a row or a column from edge to edge, which its number names.
-    are_whole: bool,
-}
-
 /// The lines of one kind that have a free square, and for each free square the place of its own among those.
 struct Numbered {
     lines: Lines,
@@ -54,8 +45,7 @@ impl Numbered {
             })
         };
         let places = free.iter().map(place).collect();
-        let are_whole = matches!(kind, Line::Row | Line::Column) && board.pawns().is_empty();
-        Self { lines: Lines { kind, squares, are_whole }, places }
+        Self { lines: Lines::new(board, kind, squares), places }
     }
 
     fn len(&self) -> usize {
@@ -65,7 +55,7 @@ impl Numbered {
     /// The lines that have this `mark`.
     fn picked(&self, marks: &[bool], mark: bool) -> Lines {
         let squares = self.lines.squares.iter().zip(marks).filter(|line| *line.1 == mark).map(|line| *line.0);
-        Lines { squares: squares.collect(), ..self.lines }
+        self.lines.through(squares.collect())
     }
 }
 
@@ -114,7 +104,7 @@ impl Shortage {
             Kind::Shared(lines) | Kind::Covered(lines, _) => &lines[..],
             Kind::Colours(..) => &[],
         };
-        named.iter().flat_map(|lines| lines.squares.iter().map(|&square| (lines.kind, square)))
+        named.iter().flat_map(Lines::each)
     }
 }
 

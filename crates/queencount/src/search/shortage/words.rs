@@ -1,35 +1,8 @@
 //! A shortage as a sentence.
 
-use super::{Kind, Lines, Shortage};
-use crate::board::{Line, Naming, Square};
+use super::{Kind, Shortage};
+use crate::board::{Naming, Square, counted};
 use crate::methods::colours::lines::layers;
-
-fn counted(count: usize, noun: impl std::fmt::Display) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-impl Lines {
-    /// Such as `3 rows (1 to 3)`, or `2 regions (at 1,1 and 4,2)`.
-    fn describe(&self, naming: Naming) -> String {
-        let names: Vec<String> = if self.are_whole {
-            let number = |square: &Square| if self.kind == Line::Row { square.row } else { square.column };
-            let name =
-                |&line: &u32| if self.kind == Line::Row { naming.row_alone(line) } else { naming.column_alone(line) };
-            let mut numbers = Vec::from_iter(self.squares.iter().map(number));
-            numbers.sort_unstable();
-            let run = |run: &[u32]| match run {
-                [first, _, .., last] => vec![format!("{} to {}", name(first), name(last))],
-                _ => run.iter().map(name).collect(),
-            };
-            numbers.chunk_by(|a, b| a + 1 == *b).flat_map(run).collect()
-        } else {
-            self.squares.iter().map(|&square| naming.square(square)).collect()
-        };
-        // A square has a comma of its own.
-        let (before, between) = if self.are_whole { ("", ", ") } else { ("at ", "; ") };
-        format!("{} ({before}{})", counted(self.squares.len(), self.kind), names.join(between))
-    }
-}
 
 impl Shortage {
     pub(crate) fn describe(&self, naming: Naming) -> String {
