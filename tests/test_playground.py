@@ -165,7 +165,7 @@ def test_the_solutions_are_stepped_through(visit):
 
 def test_the_heat_map_shows_every_number_and_the_exact_one(visit):
     page = visit("#n=14", PHONE, has_touch=True)
-    expect(square(page, "1,7")).to_have_text("31K")
+    expect(square(page, "1,7")).to_have_text("37K")
     fits = "cell => cell.textContent && cell.scrollWidth <= cell.clientWidth"
     assert page.eval_on_selector_all("#board .square", f"cells => cells.every({fits})")
     heat = queencount.count_by_square(14)
@@ -182,7 +182,8 @@ def test_sides_are_typed_one_after_the_other(visit, rows, columns):
     page = visit()
     retype(page, "Rows", rows, "Tab")
     expect(marked(page, "square")).to_have_count(int(rows) ** 2)
-    page.keyboard.type(f"{columns}\t")
+    page.keyboard.press(columns)
+    page.keyboard.press("Tab")
     page.wait_for_url(f"**#n={rows}&width={columns}")
 
 

@@ -27,12 +27,13 @@ export class Asker {
     this.isQuick = isQuick;
   }
 
-  // `onProgress` is first called with nothing, once the answer has proved not to come at once.
+  // If the answer does not come at once, `onProgress` is called, with nothing until the library has told of its progress.
   async ask(question, onProgress = () => {}) {
     this.stop();
     const number = this.#asked;
     const timer = setTimeout(() => number === this.#asked && onProgress(), 90);
-    return this.#answer(question, number, onProgress).finally(() => clearTimeout(timer));
+    const report = (progress) => (clearTimeout(timer), onProgress(progress));
+    return this.#answer(question, number, report).finally(() => clearTimeout(timer));
   }
 
   async #answer(question, number, onProgress) {

@@ -30,10 +30,11 @@ export function progressText(task, { fraction, secondsLeft } = {}) {
 
 // Asks a question, and shows its progress in a notice. After a failure the notice has the cause, and the answer is undefined.
 export async function askAloud(asker, question, task, place, offersFor = () => ({})) {
+  let reports = 0;
   try {
     return await asker.ask(question, (progress) => {
       say(place, progressText(task, progress));
-      if (!progress) bringIntoView(place);
+      if (!reports++) bringIntoView(place);
     });
   } catch (error) {
     say(place, error.message, "bad", offersFor(error));

@@ -29,7 +29,7 @@ function drawHeat() {
   const counts = view.cells.map((cell, index) => (heat && !cell.classList.contains("queen") ? heat[index] : 0n));
   const most = Math.max(1, ...counts.map(Number));
   // A digit needs about six pixels to be read.
-  const isCrowded = 6 * String(most).length > ui.board.clientWidth / view.columns;
+  const isCrowded = 6.5 * String(most).length > ui.board.clientWidth / view.columns;
   const texts = counts.map((count) => (count ? (isCrowded && count >= 1000 ? rounded.format(count) : String(count)) : ""));
   ui.board.classList.toggle("heated", Boolean(heat));
   ui.board.style.setProperty("--digits", Math.max(1, ...texts.map((text) => text.length)));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::host::Instant;
+use super::host::{HAS_THREADS, Instant};
 use crate::base::error::{Error, Result};
 use crate::run::options::{Options, Progress};
 
@@ -40,6 +40,10 @@ impl Watch {
         // The sum of no work is -0, which would be shown with its sign.
         let fraction = fraction.abs();
         (self.resumed_at, self.fraction, self.forecast) = (fraction, fraction, forecast_seconds);
+        // With no thread to keep watch, the next report waits for the first piece, which could take hours.
+        if !HAS_THREADS && forecast_seconds.is_some_and(|seconds| seconds > 1.0) {
+            self.next_report = Duration::ZERO;
+        }
     }
 
     pub fn advance(&mut self, share: f64) {

@@ -55,7 +55,10 @@ pub fn generate_regions_of(n: usize, difficulty: Difficulty, options: &Options) 
     let easier = Difficulty::ALL.iter().copied().rfind(|&other| other < difficulty);
     loop {
         let board = grow(n, difficulty, &mut rng, &mut watch)?;
-        if easier.is_none_or(|easier| !Solver::new(&Puzzle::new(&board)).doubts(easier).is_empty()) {
+        let puzzle = Puzzle::new(&board);
+        // A region of one square gives its queen away.
+        let has_gift = puzzle.lines.iter().any(|line| line.len() == 1);
+        if easier.is_none_or(|easier| !has_gift && !Solver::new(&puzzle).doubts(easier).is_empty()) {
             return finish(board, &mut watch);
         }
     }
