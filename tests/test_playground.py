@@ -157,7 +157,9 @@ def test_the_solutions_are_stepped_through(visit):
         press(page, button)
         sees(page, "#message", f"Solution {number} of 2")
         expect(square(page, first)).to_have_class(re.compile("shown"))
-        expect(page.get_by_role("button", name="Next")).to_have_count(2 - number)
+        expect(page.get_by_role("button", name="Next")).to_be_enabled(enabled=number == 1)
+    press(page, "Hide")
+    expect(marked(page, "shown")).to_have_count(0)
     square(page, "1,5").click()
     page.wait_for_url("**queens=b4_d5_e8")
     expect(page.locator("#board .edge.bottom")).to_have_text("abcdefgh")
@@ -284,6 +286,8 @@ def test_the_replay_opens_again_and_every_way_closes_it(visit, size):
         expect(page.locator("#replay")).to_be_hidden()
         page.wait_for_function("() => history.state === null")
     assert page.url.endswith("#n=6&blocks=1.1") and page.evaluate("history.length") == entries + 1
+    page.go_forward()
+    sees(page.frame_locator("#replay iframe"), "#board")
 
 
 def test_the_replay_names_no_option(visit):
@@ -304,7 +308,9 @@ def test_pasted_output_gets_a_drawn_verdict(visit):
         ("\ufeff[2, 4, 1, 3]\r\n", "good", "Valid."),
         ("15863724", "good", "Valid (read each digit"),
         ("1 5 8 6 3 7 2 4\n" * 92, "bad", "repeats of an earlier placement: 91 of 92"),
-        ("92\n", "good", "92 is the right count for the 8 by 8 board"),
+        ("92\n", "good", "92 is the right count for this 8 by 8 board"),
+        ("Total: 92 solutions.", "good", "92 is the right count"),
+        ("12 14,200", "good", "14200 is the right count for this 12 by 12"),
         ("14200", "bad", "which has 92. It is right for an empty 12 by 12"),
     ):
         paste(page, text)
@@ -404,6 +410,44 @@ def test_a_wrong_move_is_named_and_hides_no_solution(visit):
         press(page, "Hint")
         sees(page, "#message", f"Take back the {move} on {name}")
         press(page, "Do it")
+
+
+def test_a_second_tap_lands_on_the_same_button_or_on_none(visit):
+    page = visit(size=PHONE, has_touch=True)
+
+    def middle(name):
+        box = page.get_by_role("button", name=name, exact=True).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    sees(page, "#tally", "92 solutions")
+    press(page, "Show a solution")
+    sees(page, "#message", "Solution 1 of 92")
+    place = middle("Next")
+    for number in (2, 3, 4):
+        page.touchscreen.tap(*place)
+        sees(page, "#message", f"Solution {number} of 92")
+    press(page, "Hint")
+    sees(page, "#message", "a queen can go")
+    place = middle("Do it")
+    page.touchscreen.tap(*place)
+    expect(page.locator("#hint")).to_be_focused()
+    assert page.evaluate("place => document.elementFromPoint(...place).id", place) == "message"
+
+
+def test_an_undo_during_a_drag_loses_no_move(visit):
+    page = visit(PUZZLE)
+    square(page, "5,5").dblclick()
+    square(page, "1,1").hover()
+    page.mouse.down()
+    square(page, "1,3").hover()
+    page.keyboard.press("Control+z")
+    square(page, "2,3").hover()
+    page.mouse.up()
+    page.keyboard.press("Control+z")
+    expect(marked(page, "blocked")).to_have_count(0)
+    expect(marked(page, "queen")).to_have_count(1)
+    paste(page, "1 3 5 2 4")
+    sees(page, "#verdict", "it was not checked on your board")
 
 
 def test_the_keyboard_on_a_dark_phone(visit):

@@ -38,8 +38,8 @@ ui.board.addEventListener("pointermove", ({ x, y, buttons }) => {
   Object.assign(drag, { x, y, hasMoved: drag.hasMoved || squares.length > 1 });
   const changed = squares.filter((square) => !holds("queens", square) && holds("blocks", square) === drag.erases);
   if (!drag.hasMoved || !changed.length) return;
-  put(drag.erases ? null : "blocks", changed, { amends: drag.hasChanged });
-  drag.hasChanged = true;
+  put(drag.erases ? null : "blocks", changed, { amends: drag.made === game.board });
+  drag.made = game.board;
 });
 
 // The click that may end a drag comes first.

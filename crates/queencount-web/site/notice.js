@@ -4,14 +4,18 @@ import { element } from "./board.js";
 export const ui = Object.fromEntries([...document.querySelectorAll("[id]")].map((node) => [node.id, node]));
 export const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${Number(count) === 1 ? "" : "s"}`;
 
-// `offers` has buttons that follow the sentence: by its label, each one's action.
+// `offers` has the buttons below the sentence: by its label, each one's action, or none to grey it.
 export function say(place, text = "", kind = "", offers = {}) {
-  const hadFocus = place.contains(document.activeElement);
+  const pressed = place.contains(document.activeElement) && document.activeElement.textContent;
+  // The room of buttons that have gone stays empty, so that a second tap does not land on others.
+  place.style.minHeight = !text && place.matches(":has(button), :empty") ? `${place.offsetHeight}px` : "";
   place.textContent = text && `${text[0].toUpperCase()}${text.slice(1)}${/[.!…]$/.test(text) ? "" : "."}`;
   place.className = `notice ${kind}`;
-  for (const [label, action] of Object.entries(offers)) element(place, "button", "", label).onclick = action;
-  // The keyboard must not lose its place with a button that has gone.
-  if (hadFocus) (place.querySelector("button") ?? place.closest("section").querySelector("button:not([hidden])"))?.focus({ preventScroll: true });
+  const row = Object.keys(offers).length && element(place, "div", "row");
+  for (const [label, onclick] of Object.entries(offers)) {
+    const button = Object.assign(element(row, "button", "", label), { onclick, ariaDisabled: !onclick });
+    if (label === pressed) button.focus({ preventScroll: true });
+  }
 }
 
 // Scrolls as little as it can to show them all. If they do not fit, the last wins.
@@ -24,7 +28,7 @@ export function progressText(task, { fraction, secondsLeft } = {}) {
   const done = fraction > 0 ? [`${Math.floor(100 * fraction)}%`] : [];
   const units = [[31_557_600, "year"], [86_400, "day"], [3600, "hour"], [60, "minute"]];
   const [size, unit] = units.find(([size]) => secondsLeft >= 2 * size) ?? [1, "second"];
-  const left = secondsLeft >= 0 ? [`about ${plural(Math.ceil(secondsLeft / size), unit)} left`] : [];
+  const left = secondsLeft >= 0 ? [`about ${plural(Math.ceil(secondsLeft / size), unit)} left`] : secondsLeft < 0 ? ["longer than expected"] : [];
   return done.length || left.length ? `${task}: ${[...done, ...left].join(", ")}` : `${task}…`;
 }
 

@@ -19,6 +19,7 @@ function forget() {
 // Text that could be read in several ways is refused with a button for each. `chosen` has those that were pressed.
 function ask(question, task, chosen, again) {
   forget();
+  if (!ui.text.value.trim()) return say(ui.verdict, "paste some text first", "bad"), bringIntoView(ui.verdict);
   const offers = ({ choices = [] }) => Object.fromEntries(choices.map((choice) => [choice, () => again([...chosen, choice])]));
   return askAloud(checker, { ...question, text: ui.text.value, chosen }, task, ui.verdict, offers);
 }

@@ -7,7 +7,7 @@ let frame = null;
 
 export function openReplay(page) {
   flushAddress();
-  history.pushState("replay", "");
+  if (history.state !== "replay") history.pushState("replay", "");
   frame = Object.assign(document.createElement("iframe"), { title: "The search, step by step", onload: ({ target }) => target.focus() });
   frame.sandbox = "allow-scripts";
   // The frame has the focus, so it must pass Escape on.
@@ -18,8 +18,10 @@ export function openReplay(page) {
 
 ui.close.addEventListener("click", () => ui.replay.close());
 window.addEventListener("message", ({ source }) => source === frame?.contentWindow && ui.replay.close());
-window.addEventListener("popstate", () => ui.replay.close());
+window.addEventListener("popstate", ({ state }) => (state === "replay" ? ui.watch.click() : ui.replay.close()));
 ui.replay.addEventListener("close", () => {
   frame.remove();
   if (history.state === "replay") history.back();
 });
+// A reload closes it.
+if (history.state === "replay") history.back();

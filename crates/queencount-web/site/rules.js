@@ -46,6 +46,11 @@ game.on("look", (look) => {
   say(ui.refusal);
 });
 
+game.on("change", () => {
+  maker.stop();
+  say(ui.making);
+});
+
 ui.leave.addEventListener("click", () => game.change(emptyBoard(game.board.n)));
 
 for (let size = 6; size <= 16; size++) element(ui.size, "option", "", size).selected = size === 8;
@@ -55,7 +60,6 @@ ui.generate.addEventListener("click", async () => {
   const board = await askAloud(maker, { ask: "generate", size: Number(ui.size.value), difficulty, seed }, "making a puzzle", ui.making);
   if (!board) return;
   await game.change(board);
-  say(ui.making);
   say(ui.message, `this ${difficulty} puzzle has one solution. Tap for a mark, and again for a queen`);
   bringIntoView(ui.stage, ui.message);
 });

@@ -9,7 +9,7 @@ export const view = new BoardView(ui.board, { onPress: press, onPoint: point });
 const counter = new Asker();
 const rounded = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 2 });
 // What the library has said of the present board. The heat has, in reading order, the solutions with a queen on each square.
-let look, solutions, heat, pointed;
+let look, solutions, heat, pointed, clock;
 
 export const knownCount = () => solutions;
 
@@ -46,7 +46,10 @@ function point(square) {
   ui.readout.textContent = index >= 0 ? `${square} or ${view.chessName(square)}${share}` : "";
 }
 
+// Reports may be minutes apart, so the time left runs down between them.
 function showWork(task, progress) {
+  clearTimeout(clock);
+  if (progress?.secondsLeft >= 0) clock = setTimeout(showWork, 1000, task, { ...progress, secondsLeft: progress.secondsLeft - 1 });
   ui.task.textContent = task ? progressText(task, progress) : "";
   ui.progress.hidden = !task;
   if (progress?.fraction) ui.progress.value = progress.fraction;
@@ -85,8 +88,8 @@ async function count() {
 }
 
 function giveReason({ text, ...squares }) {
-  // What is said of a bad address matters more.
-  if (!ui.message.matches(".kept")) say(ui.message, text, "bad");
+  const ofAddress = ui.message.matches(".kept") ? ` ${ui.message.textContent}` : "";
+  say(ui.message, `${text}.${ofAddress}`, "bad");
   highlight(squares);
 }
 

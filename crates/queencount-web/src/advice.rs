@@ -23,7 +23,8 @@ pub fn why(board: &Board, options: &Options) -> Result<Value> {
     };
     // Here the queens are the player's own.
     let reason = why.describe(board.naming()).replace("given queen", "queen");
-    Ok(json!({"text": format!("there is no solution: {reason}"), "lit": lit(board, lines), "bad": pairs(queens)}))
+    let joint = if reason.starts_with("by ") { ',' } else { ':' };
+    Ok(json!({"text": format!("there is no solution{joint} {reason}"), "lit": lit(board, lines), "bad": pairs(queens)}))
 }
 
 /// The solution at this place in reading order. In a region puzzle the queens and marks are moves, which may be wrong.

@@ -26,6 +26,9 @@ pub fn fitted(board: Board) -> Result<Board> {
         _ if board.turn().is_some() => {
             Err(Error::Invalid("the playground does not show solutions that are fixed by a turn".into()))
         }
+        [rows, _] if board.has_regions() && (board.is_torus() || board.queens_wanted() != rows) => {
+            Err(Error::Invalid("here a region puzzle has one queen in each row, and no torus".into()))
+        }
         [1..=LONGEST_SIDE, 1..=LONGEST_SIDE] => Ok(board),
         [rows, columns] => Err(Error::Invalid(format!(
             "this board is {rows} by {columns}, and the playground takes sides of 1 to {LONGEST_SIDE}"

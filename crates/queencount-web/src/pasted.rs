@@ -16,8 +16,13 @@ pub fn board(text: &str, reader: Reader) -> Result<Value> {
 
 /// The verdict, and a board that shows the first placement that is wrong, or else the first.
 pub fn check(text: &str, reader: Reader, (played, is_on_board): (&Board, bool), options: &Options) -> Result<Value> {
-    if let Some(count) = lone_count(text) {
-        return check_count(count, played, options);
+    match counts(text)[..] {
+        [count] => return check_count(count, played, options),
+        // Two queens have no such columns, so this is a size and its count.
+        [n @ 1..=20, count] if n.max(count) > 2 && !is_on_board => {
+            return check_count(count, &Board::new(n as usize)?, options);
+        }
+        _ => {}
     }
     let board = is_on_board.then_some(played);
     let (mut count, mut shown, mut repeats) = (0, None, Repeats::default());
@@ -40,20 +45,30 @@ pub fn check(text: &str, reader: Reader, (played, is_on_board): (&Board, bool), 
         (None, None) => format!("valid: all {count} placements"),
     };
     let is_right = fault.is_none() && repeats.is_none();
-    let text = repeats.into_iter().chain(note).fold(verdict, |text, note| format!("{text} ({note})"));
+    let has_own_rules = !is_on_board && (!played.is_plain() || !played.is_empty());
+    let apart = has_own_rules.then(|| "it was not checked on your board".to_owned());
+    let text = repeats.into_iter().chain(note).chain(apart).fold(verdict, |text, note| format!("{text} ({note})"));
     Ok(json!({"text": text, "isRight": is_right, "isOfBoard": is_on_board, "drawn": drawn(&placement, board).ok()}))
 }
 
-/// A lone number is what a counting program prints, unless its digits are each row's column, as in `2413`.
-fn lone_count(text: &str) -> Option<u128> {
-    let digits = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-    let has_each_from = |first: usize| (first..first + digits.len()).all(|column| digits.contains(&column.to_string()));
-    digits.parse().ok().filter(|_| digits.len() < 4 || !(has_each_from(0) || has_each_from(1)))
+/// The numbers of a text such as `92`, `Total: 14,200` or `8 92`, which a counting program prints. There are none if it has anything
+/// else, such as `2413`, whose digits are each row's column.
+fn counts(text: &str) -> Vec<u128> {
+    let words = text.split(|c: char| c.is_whitespace() || "\u{feff}:=.".contains(c));
+    let number = |word: &str| {
+        let has_each_from = |first: usize| (first..first + word.len()).all(|column| word.contains(&column.to_string()));
+        let is_columns = word.len() >= 4 && (has_each_from(0) || has_each_from(1));
+        let is_grouped = word.split(',').skip(1).all(|group| group.len() == 3);
+        word.replace(',', "").parse().ok().filter(|_| is_grouped && !is_columns)
+    };
+    let is_grid = text.trim().contains('\n');
+    let numbers = words.filter(|word| !word.chars().all(char::is_alphabetic)).map(number);
+    numbers.collect::<Option<_>>().filter(|_| !is_grid).unwrap_or_default()
 }
 
 fn check_count(told: u128, board: &Board, options: &Options) -> Result<Value> {
     let count = |board: &Board| queencount::count(board, options).map(|count| count.solutions);
-    let (solutions, name) = (count(board)?, format!("the {} by {} board on this page", board.size(), board.width()));
+    let (solutions, name) = (count(board)?, format!("this {} by {} board", board.size(), board.width()));
     let mut text = format!("{told} is the right count for {name}");
     if solutions != told {
         text = format!("{told} is not the count for {name}, which has {solutions}");

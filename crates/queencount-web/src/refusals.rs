@@ -41,7 +41,7 @@ pub fn refusal(error: &Error) -> Value {
             "{place}this does not belong in a board. One looks like {{\"n\": 8, \"base\": 1, \"queens\": [[5, 2]]}}"
         )
     } else {
-        format!("{place}{}", without_options(&cause))
+        format!("{place}{}", without_options(&cause).replace('`', "\""))
     };
     json!({"error": text, "choices": choices})
 }

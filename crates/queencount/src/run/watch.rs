@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::host::{HAS_THREADS, Instant};
+use super::host::{HAS_THREADS, Instant, SLOWDOWN};
 use crate::base::error::{Error, Result};
 use crate::run::options::{Options, Progress};
 
@@ -38,7 +38,7 @@ impl Watch {
 
     pub fn begin(&mut self, fraction: f64, forecast_seconds: Option<f64>) {
         // The sum of no work is -0, which would be shown with its sign.
-        let fraction = fraction.abs();
+        let (fraction, forecast_seconds) = (fraction.abs(), forecast_seconds.map(|seconds| seconds * SLOWDOWN));
         (self.resumed_at, self.fraction, self.forecast) = (fraction, fraction, forecast_seconds);
         // With no thread to keep watch, the next report waits for the first piece, which could take hours.
         if !HAS_THREADS && forecast_seconds.is_some_and(|seconds| seconds > 1.0) {

@@ -62,5 +62,6 @@ function drawState(view, step) {
       element(cell, "small", "", view.name === "arrays" ? index : index + 1);
     });
   });
+  if (step && !step.arrays.length) element(working, "li", "", "It looks up no square of the board at this step.");
   for (const line of step ? step.working : []) element(working, "li", "", line);
 }

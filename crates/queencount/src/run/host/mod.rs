@@ -5,4 +5,4 @@ mod system;
 
 // Unit tests have a `ThreadTime` of their own.
 #[cfg_attr(test, allow(unused_imports))]
-pub(crate) use system::{HAS_THREADS, Instant, Pages, ProcessTime, SPARE_BYTES, ThreadTime, name, try_room};
+pub(crate) use system::{HAS_THREADS, Instant, Pages, ProcessTime, SLOWDOWN, SPARE_BYTES, ThreadTime, name, try_room};

@@ -10,6 +10,9 @@ use memmap2::MmapMut;
 
 pub(crate) const HAS_THREADS: bool = true;
 
+/// A count takes about as long as its cost says.
+pub(crate) const SLOWDOWN: f64 = 1.0;
+
 /// The room that a buffer keeps to grow in. Pages cost no memory until they are touched.
 pub(crate) const SPARE_BYTES: usize = 32 << 20;
 

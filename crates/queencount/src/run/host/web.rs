@@ -8,6 +8,9 @@ use bytemuck::{Pod, Zeroable};
 
 pub(crate) const HAS_THREADS: bool = false;
 
+/// About how many times as long a count takes as its cost says, which is for AVX2 and code that is compiled for speed.
+pub(crate) const SLOWDOWN: f64 = 15.0;
+
 /// Here every byte is paid for.
 pub(crate) const SPARE_BYTES: usize = 64 << 10;
 
