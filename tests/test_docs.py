@@ -24,7 +24,7 @@ def blocks(page, language):
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name)
 @pytest.mark.posix
 def test_shell_examples(page, tmp_path):
-    for folder in ("docs", "bench"):
+    for folder in ("docs", "bench", "terms"):
         (tmp_path / folder).symlink_to(ROOT / folder)
     for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.M)[1:]:
         line, _, expected = example.partition("\n")

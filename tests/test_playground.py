@@ -243,8 +243,9 @@ def test_long_work_says_what_it_is_and_stops_when_the_board_changes(visit):
 def test_a_module_that_loads_or_fails_says_so_and_then_needs_no_network(new_page, site_address):
     page, held = new_page(), []
     page.route("**/*.wasm", lambda route: held.append(route))
-    with page.expect_request("**/*.wasm"):
-        page.goto(site_address + "#n=20&piece=semiqueen")
+    page.goto(site_address + "#n=20&piece=semiqueen")
+    while not held:
+        page.wait_for_timeout(20)
     sees(page, "#tally", "Loading")
     held[0].abort()
     sees(page, "#message", "could not be loaded")

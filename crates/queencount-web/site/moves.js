@@ -43,7 +43,8 @@ ui.board.addEventListener("pointermove", ({ x, y, buttons }) => {
 });
 
 // The click that may end a drag comes first.
-for (const type of ["pointerup", "pointercancel"]) window.addEventListener(type, () => setTimeout(() => (drag = null)));
+const endDrag = (ended) => drag === ended && (drag = null);
+for (const type of ["pointerup", "pointercancel"]) window.addEventListener(type, () => setTimeout(endDrag, 0, drag));
 
 ui.clear.addEventListener("click", () => put(null, LISTS.flatMap((list) => game.board[list])));
 ui.undo.addEventListener("click", game.undo);
