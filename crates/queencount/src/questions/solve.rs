@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::fmt;
+use std::time::Duration;
 
 use crate::base::error::{Error, Result};
 use crate::board::{Board, Fault, Line, Naming, Placement, Puzzle, Square, Theorem};
@@ -246,12 +247,22 @@ fn find(board: &Board, fewest: &Fewest, watch: &mut Watch) -> Result<Option<Vec<
         && seconds < LONGEST_COUNT
     {
         outcome = finder.try_for(seconds / 2.0, watch)?;
-        if matches!(outcome, Outcome::OutOfNodes) && watch.within(0.0, |options| count(board, options))?.solutions == 0
-        {
+        if matches!(outcome, Outcome::OutOfNodes) && counts_none(board, 2.0 * seconds, watch)? {
             return Ok(None);
         }
     }
     finder.finish(outcome, watch)
+}
+
+/// Whether a count ends within so many seconds, and finds nothing. On a narrow board its cost may be far too low.
+fn counts_none(board: &Board, seconds: f64, watch: &mut Watch) -> Result<bool> {
+    let allowed = Duration::from_secs_f64(seconds);
+    let briefly =
+        |options: &Options| options.clone().timeout(options.timeout.map_or(allowed, |left| left.min(allowed)));
+    match watch.within(0.0, |options| count(board, &briefly(options))) {
+        Err(Error::TimedOut) => watch.poll().map(|()| false),
+        counted => Ok(counted?.solutions == 0),
+    }
 }
 
 /// Shrinks the given queens of a board with no solution to a minimal set that has none, if that is cheap.
