@@ -50,6 +50,13 @@ fn four_queens_on_few_free_squares_agree_with_the_exact_search() {
     }
 }
 
+#[test]
+fn a_crowded_board_is_not_taken_for_cheap() {
+    let board = Board::new(48).unwrap();
+    let blocked = board.rules.squares().filter(|square| (7 * square.row + square.column) % 6 > 0);
+    assert!(tuning::cheaper(&Grid::new(&board.clone().with_blocked(blocked).unwrap())).1 > 1e3);
+}
+
 /// A row of 64 fills its word.
 #[test]
 fn the_two_forms_agree_on_the_widest_rows() {

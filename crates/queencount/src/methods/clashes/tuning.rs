@@ -36,8 +36,9 @@ pub(super) fn cheaper(grid: &Grid) -> (bool, f64) {
     let rows = Rows::new(grid, true);
     let (tops, choices) = rows.tops().fold((0.0, 0.0), |(tops, choices), top| (tops + 1.0, choices + top.1));
     let open = grid.bits(1).iter().filter(|&&row| row != 0).count().max(1) as f64;
-    let each =
-        placements(free / open, grid.sides[1] as usize, grid.queens - COUNTED) / if rows.mirrors { 2.0 } else { 1.0 };
+    // On a crowded board few placements reach the last queen, and the work is at the depth that has the most.
+    let depths = (1..=grid.queens - COUNTED).map(|queens| placements(free / open, grid.sides[1] as usize, queens));
+    let each = depths.fold(0.0, f64::max) / if rows.mirrors { 2.0 } else { 1.0 };
     // Each term takes a little, and so does each placement that is not a last one.
     let a_placement = 4e-9 + 1.2e-9 * (grid.moves.lines.len() + grid.moves.leaps.len() / 8 - 1).pow(2) as f64;
     let by_rows = 1e-4 + 3e-6 * tops + choices * each * a_placement;
