@@ -16,6 +16,9 @@ const MOST_WAYS: usize = 8;
 /// The most vectors of a strip that are taken at a time. A lane can count the bits of so many, in all the ways.
 const MOST_VECTORS: usize = 255 / (8 * MOST_WAYS);
 
+/// A square's place in its column is a byte. With room for any byte after each column's start, no read needs a test of the bounds.
+const PLACES: usize = 256;
+
 /// The rows that a star's sets add to its core, on the columns of a pass.
 pub(super) struct Added {
     columns: usize,
@@ -29,11 +32,11 @@ pub(super) struct Added {
     ways: Vec<Ways>,
 }
 
-/// The ways to put two queens at peace on two rows and two columns, each as the places of its squares.
+/// The ways to put two queens at peace on two rows and two columns, each as the places of its squares in their columns.
 #[derive(Clone, Copy, Default)]
 struct Ways {
-    squares: [[u16; 2]; MOST_WAYS],
-    len: u16,
+    squares: [[u8; 2]; MOST_WAYS],
+    len: u8,
 }
 
 impl Added {
@@ -49,8 +52,8 @@ impl Added {
             for (ways, &[first, second]) in ways[(left * columns + right) * sets.len()..].iter_mut().zip(sets) {
                 for [a, b] in [[first, second], [second, first]] {
                     for (x, y) in on(a, left).flat_map(|x| on(b, right).map(move |y| (x, y))) {
-                        ways.squares[usize::from(ways.len)] = [x as u16, y as u16];
-                        ways.len += u16::from(squares[x] & squares[y] == 0);
+                        ways.squares[usize::from(ways.len)] = [x, y].map(|place| (place % column_len) as u8);
+                        ways.len += u8::from(squares[x] & squares[y] == 0);
                     }
                 }
             }
@@ -93,7 +96,7 @@ impl Extender {
         sink: &mut Sink,
     ) -> Result<()> {
         let stride = self.transpose::<V>(lists.padded_to(V::BITS)?, added.diagonals);
-        self.safe.resize(added.squares.len() * MOST_VECTORS, Bits::default());
+        self.safe.resize((added.squares.len() + PLACES) * MOST_VECTORS, Bits::default());
         for (list, &taken) in taken.iter().enumerate() {
             let span = lists.span(list);
             for start in span.clone().step_by(MOST_VECTORS * V::BITS) {
@@ -163,14 +166,16 @@ fn mark_safe<V: JoinVector, const VECTORS: usize>(
 #[inline(always)]
 fn count<V: JoinVector, const VECTORS: usize>(safe: &[u64], taken: u16, added: &Added, sink: &mut Sink) {
     let (words, free) = (VECTORS * V::WORDS, !taken & low_bits(added.columns) as u16);
+    let column = |column: usize| &safe[column * added.column_len * words..][..PLACES * words];
     for left in ones(free) {
         for right in ones(free & !1 << left) {
+            let (lefts, rights) = (column(left), column(right));
             let place = sink.sets.place(taken | 1 << left | 1 << right);
             let ways = &added.ways[(left * added.columns + right) * added.seats..][..added.seats];
             for (count, ways) in sink.counts[place * added.seats..][..added.seats].iter_mut().zip(ways) {
                 let mut lanes = V::splat(0);
                 for &[x, y] in &ways.squares[..usize::from(ways.len)] {
-                    let (x, y) = (&safe[usize::from(x) * words..][..words], &safe[usize::from(y) * words..][..words]);
+                    let (x, y) = (&lefts[usize::from(x) * words..], &rights[usize::from(y) * words..]);
                     for at in (0..VECTORS).map(|vector| vector * V::WORDS) {
                         lanes = lanes.add_lanes(V::load(&x[at..]).and(V::load(&y[at..])).count_lanes());
                     }
