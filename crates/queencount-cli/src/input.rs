@@ -10,7 +10,7 @@ use queencount::{Board, Error, Piece, Square, Turn};
 
 use crate::failure::{Failure, Outcome};
 use crate::terminal;
-use crate::values::named;
+use crate::values::{named, named_offering};
 
 /// The largest empty board that can be counted.
 pub const LARGEST_COUNT: usize = 32;
@@ -49,7 +49,8 @@ pub struct Reading {
     #[arg(long, value_name = "TURN", value_parser = named(Turn::ALL, Turn::name))]
     fixed_by: Option<Turn>,
     /// The input's format [default: told from the content]
-    #[arg(long, value_name = "FORMAT", value_parser = named(Format::ALL, Format::name))]
+    #[arg(long, value_name = "FORMAT")]
+    #[arg(value_parser = named_offering(Format::ALL, Format::name, |format| format != Format::Squares))]
     pub from: Option<Format>,
     /// What * means in a grid
     #[arg(long, value_parser = named(Asterisk::ALL, Asterisk::name))]

@@ -5,14 +5,27 @@ use std::hash::{BuildHasher, RandomState};
 use std::str::FromStr;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 /// Parses one of the library's named enums, and lists its names in the help.
 pub fn named<T>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
 where
     T: Copy + FromStr<Err = queencount::Error> + Send + Sync,
 {
-    PossibleValuesParser::new(all.iter().map(move |&value| name(value))).try_map(|text| text.parse::<T>())
+    named_offering(all, name, |_| true)
+}
+
+/// The help lists only the names that are offered. The others still parse, so that the library can say why it refuses them.
+pub fn named_offering<T>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+    is_offered: fn(T) -> bool,
+) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + FromStr<Err = queencount::Error> + Send + Sync,
+{
+    let names = all.iter().map(|&value| PossibleValue::new(name(value)).hide(!is_offered(value)));
+    PossibleValuesParser::new(names).try_map(|text| text.parse::<T>())
 }
 
 /// Seconds, or `10m` and the like. The parser takes any excess for the longest duration.

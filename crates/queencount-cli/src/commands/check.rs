@@ -9,10 +9,12 @@ use crate::Out;
 use crate::failure::{Failure, Outcome};
 use crate::input::{Input, Reading};
 use crate::status::Status;
+use crate::values::named;
 
 /// Say whether placements are solutions, and if not, what is wrong
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  echo 2 4 1 3 | queencount check\n  queencount check answer.txt --board board.txt")]
+#[command(mut_arg("from", |from| from.value_parser(named(Format::ALL, Format::name))))]
 pub struct Args {
     /// A file of one placement or many, or - for standard input, which is the default
     placement: Option<PathBuf>,

@@ -4,17 +4,18 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
-use queencount::Board;
+use queencount::{Board, Method};
 use serde_json::json;
 
 use super::question::By;
 use super::{Means, Saving};
 use crate::failure::{Failure, Outcome};
 use crate::input::BoardArgs;
+use crate::values::named_offering;
 
-/// Count a board on a Dask cluster. Each task has one thread, and --memory is for one task.
+/// Count a board on a Dask cluster. Each task has one thread.
 #[derive(Parser)]
-#[command(name = "python -m queencount.dask", bin_name = "python -m queencount.dask")]
+#[command(name = "python -m queencount.dask", bin_name = "python -m queencount.dask", mut_args(for_tasks))]
 struct Args {
     /// The scheduler's address [default: a local cluster on loopback]
     #[arg(long, value_name = "ADDRESS")]
@@ -37,6 +38,18 @@ struct Args {
     board: BoardArgs,
     #[command(flatten)]
     means: Means,
+}
+
+/// A task is a unit of a journal, so the help offers only the methods that have units.
+fn for_tasks(argument: clap::Arg) -> clap::Arg {
+    let has_units = |method| method == Method::Auto || Method::with_units().any(|other| other == method);
+    match argument.get_id().as_str() {
+        "method" => argument.value_parser(named_offering(Method::ALL, Method::name, has_units)),
+        "simd" => argument.help("The instruction set of every method but fewest"),
+        "device" => argument.help("Where each worker counts: cpu, gpu for its graphics cards, or numbers such as 0,1"),
+        "memory" => argument.help("The most memory for one task, such as 512M or 4G [default: up to 1G]"),
+        _ => argument,
+    }
 }
 
 /// The board, the journal, and the other arguments as a JSON object.

@@ -2,13 +2,14 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use queencount::explain::{Explanation, Lesson, Mistake};
+use queencount::format::Format;
 use serde_json::json;
 
 use crate::failure::Outcome;
 use crate::input::BoardArgs;
 use crate::output::{FileKind, Output};
 use crate::status::Status;
-use crate::values::named;
+use crate::values::{named, named_offering};
 use crate::{Out, terminal};
 
 const TEXT_STEPS: usize = 1000;
@@ -20,6 +21,7 @@ const PAGE_STEPS: usize = 20_000;
 #[command(
     after_help = "Examples:\n  queencount explain 4 --method arrays\n  queencount explain 6 --method flags\n  queencount explain 8 --html 8.html"
 )]
+#[command(mut_args(without_relatives))]
 pub struct Args {
     /// The search to show; flags is the classic mistake
     #[arg(long, default_value_t = Lesson::Arrays, value_parser = named(Lesson::ALL, Lesson::name))]
@@ -38,6 +40,17 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     board: BoardArgs,
+}
+
+/// A lesson is only for plain queens on a square board, so the help offers nothing else.
+fn without_relatives(argument: clap::Arg) -> clap::Arg {
+    let is_plain = |format| !matches!(format, Format::Regions | Format::Squares);
+    match argument.get_id().as_str() {
+        "pawn" | "place" | "piece" | "torus" | "fixed_by" => argument.hide(true),
+        "board" => argument.help("A size such as 8, a file, or - for standard input, which is the default"),
+        "from" => argument.value_parser(named_offering(Format::ALL, Format::name, is_plain)),
+        _ => argument,
+    }
 }
 
 pub fn run(args: &Args, out: &mut Out) -> Outcome {
