@@ -6,12 +6,14 @@ In expected output, ... stands for any text. The Rust example runs with the libr
 import doctest
 import os
 import re
+import shutil
 import socket
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+import queencount
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -70,17 +72,56 @@ def test_the_commands_for_rented_machines_on_loopback(tmp_path):
             server.wait()
 
 
+@pytest.fixture(params=["cpu", "0"])
+def device(request):
+    if request.param != "cpu" and not os.environ.get("CI") and not queencount.devices():
+        pytest.skip("there is no OpenCL device")
+    return request.param
+
+
 @pytest.mark.posix
-def test_the_slurm_script(command, tmp_path):
-    for task in ("1", "2"):
+def test_the_slurm_script(command, device, tmp_path):
+    script = ["bash", ROOT / "docs/record.sbatch", "14", "2"]
+    for task, words in (("1", script), ("2", [*script, device])):
         slurm = {"SLURM_ARRAY_TASK_ID": task, "SLURM_CPUS_PER_TASK": "1"}
-        subprocess.run(
-            ["bash", ROOT / "docs/record.sbatch", "14", "2"], cwd=tmp_path, env=os.environ | slurm, check=True
-        )
+        subprocess.run(words, cwd=tmp_path, env=os.environ | slurm, check=True)
     assert command("journal", "merge", *tmp_path.glob("*.journal")) == "365596\n"
+
+
+@pytest.mark.posix
+def test_the_recipe_for_rented_cards_with_folders_for_machines(device, tmp_path):
+    _, estimate, count, *at_home = blocks(ROOT / "docs/rented.md", "sh")
+    script = f"""
+        N=12 K=3 DEVICE={device} MACHINES="1 2-3"
+        rsync() {{ cp ${{1/://}} "$2"; }}
+        {estimate if device != "cpu" else ""}
+        for I in $MACHINES; do mkdir $I; cd $I; {count.strip()} wait $!; cd ..; done
+        {"".join(at_home)}
+    """
+    printed = subprocess.check_output(["bash", "-ec", script], cwd=tmp_path, text=True)
+    assert re.search(r"^14200\npassed: .*^total +14200$", printed, re.M | re.S), printed
+
+
+@pytest.mark.parametrize(
+    ("program", "tool"),
+    [("nqueen.py", "python3"), ("nqueen_bits.py", "python3"), ("nqueen.cpp", "g++"), ("Main.java", "java")],
+)
+def test_the_tutorials_programs_count_rightly(program, tool, tmp_path):
+    if not os.environ.get("CI") and not shutil.which(tool):
+        pytest.skip(f"there is no {tool}")
+    words = [tool, ROOT / "docs" / program]
+    if tool == "g++":
+        subprocess.run([*words, "-o", tmp_path / "program"], check=True)
+        words = [tmp_path / "program"]
+    for n in (1, 2, 7, 8):
+        assert int(subprocess.check_output(words, input=f"{n}\n", text=True)) == queencount.count(n)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for name, section in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        if section:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+            assert section in [re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings], name

@@ -1,4 +1,4 @@
-"""docs/journal.md, followed to the letter with none of the library's code, against real journals."""
+"""docs/journal.md and docs/units.md, followed to the letter with none of the library's code, against real journals."""
 
 import zlib
 from collections import Counter

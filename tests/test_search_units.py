@@ -1,4 +1,4 @@
-"""The units of `vector` and `fewest` as docs/journal.md defines them, with none of the library's code."""
+"""The units of `vector` and `fewest` as docs/units.md defines them, with none of the library's code."""
 
 from itertools import combinations, product
 

@@ -3,6 +3,8 @@
 //! That order forces the rows on a search, and a search in row order is easily lost in a barren branch. So in the upper
 //! rows a queen is placed only once the exact search has shown that she leads to a solution. The last 16 rows are
 //! backtracked directly, with all their free squares in one small vector.
+//!
+//! Bounds from a linear program or from matrix scaling find the first solution at N=36 no sooner.
 
 use crate::base::bits::ones;
 use crate::base::error::Result;

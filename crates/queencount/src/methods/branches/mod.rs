@@ -2,7 +2,7 @@
 //!
 //! A *branch* is the solutions that have certain queens and leave certain squares empty. `tree` splits a branch into smaller
 //! ones, and `units` deals those to the units. Any search can count a branch, so the units outlive a faster search. Journals
-//! depend on those two files, and `docs/journal.md` says the same in words.
+//! depend on those two files, and `docs/units.md` says the same in words.
 
 pub(crate) mod graph;
 pub(crate) mod tree;

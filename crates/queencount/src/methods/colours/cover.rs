@@ -1,4 +1,7 @@
 //! The rule that divides a list of sets of rows into stars. Journals depend on it.
+//!
+//! By a model of a star's time, better covers or another order of the ranks would save at most 6%. With room for 32 sets, a
+//! cover at N=28 would average only 17 a star, against 13.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

@@ -1,4 +1,5 @@
-//! The colour split of plain queens: what the join and stars share. `docs/algorithm.md` defines its words.
+//! The colour split of plain queens: what the join and stars share. `docs/algorithm.md` and `docs/units.md` define its words.
+//! A *group* is a quarter's placements on one set of rows and one set of columns.
 
 pub(crate) mod backtracker;
 pub(crate) mod cells;

@@ -10,7 +10,19 @@
 //! That much is from peterallenwebb/pnqueens and Sergii Cherepanov's colorsplit-nqueens, which fill B and W by
 //! backtracking. Here each colour is split again, by the parity of its rows, into two quarters that share only
 //! diagonals. B and W then count the pairs (p, q) of quarter placements with no diagonal in common, and a vector
-//! instruction tests one p against hundreds of q. `docs/algorithm.md` has the picture.
+//! instruction tests one p against hundreds of q. `docs/algorithm.md` has the picture, and the words of the idea.
+//! These are the code's own:
+//!
+//! | word | meaning |
+//! |---|---|
+//! | pass | one colour of a unit, or as much of it as fits in memory |
+//! | fold | the choices of rows, or of columns, that are counted, and for each other choice its counted image |
+//! | octet | eight groups of q on one set of rows, whose cells lie side by side |
+//! | panel | groups of p that are all needed by the same q, so that a q can skip them together |
+//! | batch | the octets that go through the filter together |
+//! | leaf | the p and q that the filter hands to the kernel together |
+//! | sweep | one run of a leaf's p past as many of its q as the kernel holds as bits |
+//! | lane | a byte of a vector |
 //!
 //! Each module imports only from those before it: `plan`, `tuning`, `placements`, `layout`, `pass`, `matrix`, `filter`,
 //! `kernel`, `product`, `memory`, `worker`, `timing`, `draw`, `contents`, `approach`.

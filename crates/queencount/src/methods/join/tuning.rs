@@ -1,6 +1,8 @@
 //! Every fitted constant of the join. They change its speed, never a result.
 //!
 //! Costs are roughly in instructions, fitted to AVX2 on a Zen 3 and to AVX-512 on a Zen 4. The time is flat around them.
+//!
+//! Larger or smaller units, smaller matrices and whole-program optimisation gain nothing.
 
 use std::ops::Range;
 

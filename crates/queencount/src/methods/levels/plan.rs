@@ -1,6 +1,6 @@
 //! The units of levels, and their weights.
 //!
-//! Journals depend on all of this file and on `colours/cover.rs`, so nothing here may be tuned. `docs/journal.md` says the same
+//! Journals depend on all of this file and on `colours/cover.rs`, so nothing here may be tuned. `docs/units.md` says the same
 //! in words. The black queens' rows are R0 and R1, one set of each half, and their columns are C0 and C1.
 
 use std::ops::Range;

@@ -11,6 +11,15 @@
 //! ```
 //!
 //! `safe[x]` has a bit for each pair that leaves x alone. `docs/algorithm.md` defines the words, and works an example.
+//! These are the code's own:
+//!
+//! | word | meaning |
+//! |---|---|
+//! | pass | one star, one group of q, and every set of even columns in a window (see `window`) |
+//! | settled | The last few columns get their queens before the search, so that the bins in use fit the cache. |
+//! | slab | as many of a job's Co as memory holds at once |
+//! | rack | the strips of all the diagonals, for eight pairs |
+//! | copy | A star of eight sets or fewer fills a vector with several copies of its seats, each on other pairs. |
 //!
 //! Each module imports only from those before it: `plan`, `tuning`, `quarter`, `search`, `settle`, `bins`, `window`, `fans`,
 //! `seats`, `extend`, `pass`, `colour`, `engine`, `memory`, `processor`, `worker`, `timing`, `device`,

@@ -1,6 +1,8 @@
 //! The units of stars, and the weights of their cells.
 //!
-//! Journals depend on all of this file and on `colours/cover.rs`, so nothing here may be tuned. `docs/journal.md` says the same in words.
+//! Journals depend on all of this file and on `colours/cover.rs`, so nothing here may be tuned. `docs/units.md` says the same in words.
+//!
+//! Rows are not slid as columns are: that carries the cores onto the outer rows, where they cost the most.
 
 use std::ops::Range;
 

@@ -1,4 +1,6 @@
 //! Every fitted constant of stars. They change its speed, never a result.
+//!
+//! Masked stores, more prefetching, and AVX-512 without its byte popcount are within 2%, or slower.
 
 use crate::methods::formula::Formula;
 use crate::methods::stars::plan::{Class, StarsPlan};
@@ -69,7 +71,7 @@ pub(super) mod device {
     /// The columns that are not settled. More would need fewer starts, but more trays than local memory holds.
     pub const OPEN_COLUMNS: usize = 11;
     pub const MOST_SETTLED: usize = crate::methods::colours::lines::MAX_LINES - OPEN_COLUMNS;
-    /// The pairs in a full page. Their safe squares must fit local memory.
+    /// The pairs in a full page. Their safe squares must fit local memory. On an H100, 256 and 1,024 are no faster.
     pub const PAGE: usize = 512;
 
     /// The placements of q that are made at once, unless one group alone has more; and the most in a stint.

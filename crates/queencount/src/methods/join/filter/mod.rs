@@ -4,6 +4,8 @@
 //! the other p go on with every q. Where going deeper would cost more than it saves, the kernel takes what is left.
 //! Memory bounds that depth, as each leaf needs enough p to pay for slicing its q: the pairs that are left fall with
 //! about the 0.6th power of the p in a pass.
+//!
+//! Merging the p that use the same diagonals does not pay, as there are only 1.3 to 2 for each set of diagonals.
 
 mod buckets;
 mod model;

@@ -2,6 +2,9 @@
 //!
 //! A p is encoded as its group, `set of rows * sets of columns + set of columns`, and then each queen's offset in the
 //! table. Tables of two rows or three are slower, because a leaf would use each of their entries only once or twice.
+//!
+//! Listing the pairs that survive, for sparse leaves, earns at most a tenth on empty boards to N=23. Carry-save adders earn
+//! less, and only if each group is padded to 24 q. Planes of diagonals in place of the table are 13 to 70% slower.
 
 mod batch;
 mod cells;

@@ -1,6 +1,6 @@
 //! The join's units. Each of a layer's four lists is cut into ranges of classes, and a unit is one range of each.
 //!
-//! Journals depend on all of this folder, so nothing here may be tuned. `docs/journal.md` says the same in words.
+//! Journals depend on all of this folder, so nothing here may be tuned. `docs/units.md` says the same in words.
 
 mod classes;
 mod unit;

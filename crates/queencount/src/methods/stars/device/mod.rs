@@ -1,8 +1,10 @@
 //! Making a device ready: compiling the kernels, picking their shape, and checking them against the processor.
 //!
-//! `docs/devices.md` follows a job through the `kernels/`. `layouts` has what they share with the host, `tables` fills that
+//! `kernels/README.md` follows a job through the kernels. `layouts` has what they share with the host, `tables` fills that
 //! in, `resident` holds what lasts for a slab, `lots` launches the passes, and `card` does the rest of a batch.
 //! `fitness` picks the cards.
+//!
+//! A card has one queue, since a second gains 2% on an H100 at N=30, and nothing at N=22.
 
 mod card;
 mod check;

@@ -1,6 +1,8 @@
 // Adds the last two queens to all the pairs of a page. A work-group takes one page.
 //
 // Its pairs become bits, 128 to a *chunk*, which is a uint4.
+//
+// On an H100, carry-save adders, squares kept in registers and choices fetched ahead are within 3%, or slower.
 
 // One chunk of each diagonal of `up`, and of `down`. Those from 32 on are outside the masks, and always free.
 typedef uint4 Strips[2][DIAGONALS];
