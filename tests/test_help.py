@@ -51,8 +51,9 @@ def test_a_command_offers_just_the_boards_that_it_takes(name):
         assert is_offered == (run(*words, "5", *rule).returncode != 2), rule
 
 
-def test_check_offers_and_takes_squares():
-    assert "squares" in offered(run("queencount", "check", "--help").stdout, "--from")
+def test_check_offers_the_formats_that_hold_queens():
+    formats = offered(run("queencount", "check", "--help").stdout, "--from")
+    assert set(BOARDS) - set(formats) == {"size", "csplib-blocked", "csplib-diagonals", "minizinc"}
     assert run("queencount", "check", "--from", "squares", text=BOARDS["squares"]).stdout == "valid\n"
 
 

@@ -35,7 +35,6 @@ jobs:
     env:
       PYTHONUTF8: "1"
     steps:
-      - run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:

@@ -9,12 +9,12 @@ use crate::Out;
 use crate::failure::{Failure, Outcome};
 use crate::input::{Input, Reading};
 use crate::status::Status;
-use crate::values::named;
+use crate::values::named_offering;
 
 /// Say whether placements are solutions, and if not, what is wrong
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  echo 2 4 1 3 | queencount check\n  queencount check answer.txt --board board.txt")]
-#[command(mut_arg("from", |from| from.value_parser(named(Format::ALL, Format::name))))]
+#[command(mut_arg("from", of_placement))]
 pub struct Args {
     /// A file of one placement or many, or - for standard input, which is the default
     placement: Option<PathBuf>,
@@ -26,6 +26,14 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     reading: Reading,
+}
+
+/// The help offers only the formats that can hold queens.
+fn of_placement(from: clap::Arg) -> clap::Arg {
+    let has_queens =
+        |format| !matches!(format, Format::Size | Format::CsplibBlocked | Format::CsplibDiagonals | Format::Minizinc);
+    let help = "The placement's format; or regions, if the --board is a map [default: told from the content]";
+    from.help(help).value_parser(named_offering(Format::ALL, Format::name, has_queens))
 }
 
 pub fn run(args: &Args, out: &mut Out) -> Outcome {

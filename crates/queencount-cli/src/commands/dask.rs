@@ -47,7 +47,9 @@ fn for_tasks(argument: clap::Arg) -> clap::Arg {
         "method" => argument.value_parser(named_offering(Method::ALL, Method::name, has_units)),
         "simd" => argument.help("The instruction set of every method but fewest"),
         "device" => argument.help("Where each worker counts: cpu, gpu for its graphics cards, or numbers such as 0,1"),
-        "memory" => argument.help("The most memory for one task, such as 512M or 4G [default: up to 1G]"),
+        "memory" => {
+            argument.help("The most memory for one task of the join or stars, such as 512M or 4G [default: up to 1G]")
+        }
         _ => argument,
     }
 }

@@ -29,7 +29,7 @@ pub struct Args {
     /// Make a map of connected regions, not a board with given queens
     #[arg(long)]
     regions: bool,
-    /// What it takes to solve the map. Only a hard one needs a guess [default: any]
+    /// What it takes to solve the map. Only a hard one needs a guess. Unless told, a map may be of any difficulty
     #[arg(long, requires = "regions", value_parser = values::named(Difficulty::ALL, Difficulty::name))]
     difficulty: Option<Difficulty>,
     /// The same seed gives the same puzzle [default: a new one]

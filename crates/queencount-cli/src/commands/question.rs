@@ -32,7 +32,7 @@ impl By {
     pub fn question(self, unique: bool) -> Outcome<Question> {
         match self {
             Self::Square | Self::Symmetry if unique => {
-                Err(Failure::bad_input("--unique cannot be used with this --by"))
+                Err(Failure::bad_input("--unique cannot be used with --by square or --by symmetry"))
             }
             Self::Square => Ok(Question::BySquare),
             Self::Symmetry => Ok(Question::BySymmetry),

@@ -48,7 +48,7 @@ impl Devices {
         let missing = |what: String| {
             let found = match all.len() {
                 0 => format!("no OpenCL device was found; {why_none}"),
-                count => format!("`queencount devices` lists the {count} that OpenCL has, from 0"),
+                count => format!("OpenCL has {count} of any kind; give a number that `queencount devices` lists"),
             };
             Error::Invalid(format!("there is no {what}: {found}"))
         };

@@ -53,7 +53,9 @@ pub fn run(
     if !quiet && !matches!(answer, Answer::Count(count) if count.published.is_some()) {
         let advice = if once > 0.0 { "; `count --double-check` with these journals counts that again" } else { "" };
         let once = percent(once);
-        terminal::note(format!("no count of this board is published, and {once} of it was counted only once{advice}"));
+        terminal::note(format!(
+            "no published value checks this answer, and {once} of it was counted only once{advice}"
+        ));
     }
     let [simd, device] = writers::simd_and_device(journals);
     let json = as_json.then(|| {
