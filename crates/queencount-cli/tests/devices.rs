@@ -49,6 +49,16 @@ fn gpu_takes_each_fit_card_once_and_names_the_others() {
 
 #[test]
 #[ignore = "needs an OpenCL device"]
+fn an_audit_names_a_card_that_it_leaves_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let journal = folder.path().join("journal").display().to_string();
+    assert_eq!(with_cards("g1", &format!("14 --method stars --journal {journal}")).0, 0);
+    let (status, _, err) = with_cards("w1g2", &format!("journal audit {journal} --device gpu --sample 1"));
+    assert!(status == 0 && err.contains("left out: ") && err.contains("device 0 ("), "{err}");
+}
+
+#[test]
+#[ignore = "needs an OpenCL device"]
 fn a_unit_of_many_jobs_takes_about_as_many_commands_as_one_job() {
     let folder = tempfile::tempdir().unwrap();
     let commands = |shard: &str| {

@@ -59,7 +59,7 @@ pub struct Means {
     #[arg(long, value_name = "cpu|gpu|NUMBERS")]
     device: Option<Devices>,
     /// The most memory for the join and stars, on all threads and devices together, such as 512M or 4G [default: up to 1G
-    /// a thread, within the limit of the machine, its container or its Slurm job]
+    /// a thread and two thirds of a device, within the limit of the machine, its container or its Slurm job]
     #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
     memory: Option<u64>,
     /// Count again in a way that shares no table, and compare

@@ -68,6 +68,7 @@ pub fn run(args: &Args, journals: &Journals, as_json: bool, out: &mut Out) -> Ou
         "auto" if args.device != Devices::Cpu => Some(Method::Stars),
         name => name.parse().ok(),
     };
+    terminal::note_unfit_cards(&args.device);
     let takes_all = args.all || !args.unit.is_empty() || args.timeout.is_some();
     let records = args.sample.map_or(if takes_all { usize::MAX } else { 16 }, |sample| sample as usize);
     let seed = args.seed.unwrap_or_else(values::new_seed);

@@ -57,13 +57,13 @@ pub(super) fn find() -> (Vec<Device>, String) {
     (repeats(&listings).into_iter().enumerate().map(device).collect(), why_none.into())
 }
 
-/// Its bus, device and function on PCI, by Khronos's extension or by AMD's own.
-fn address(id: cl_device_id) -> Option<[u32; 3]> {
+/// Its domain, bus, device and function on PCI, by Khronos's extension or by AMD's own, which tells no domain.
+fn address(id: cl_device_id) -> Option<[u32; 4]> {
     let khronos = get_device_data(id, CL_DEVICE_PCI_BUS_INFO_KHR).ok();
-    let khronos = khronos.and_then(|bytes| bytemuck::try_pod_read_unaligned::<[u32; 4]>(&bytes).ok());
-    khronos.map(|[_domain, address @ ..]| address).or_else(|| {
-        let amd: [u8; 24] = get_device_data(id, CL_DEVICE_TOPOLOGY_AMD).ok()?.try_into().ok()?;
-        amd.last_chunk().map(|address| address.map(u32::from))
+    khronos.and_then(|bytes| bytemuck::try_pod_read_unaligned(&bytes).ok()).or_else(|| {
+        let [.., bus, device, function]: [u8; 24] =
+            get_device_data(id, CL_DEVICE_TOPOLOGY_AMD).ok()?.try_into().ok()?;
+        Some([0, bus, device, function].map(u32::from))
     })
 }
 

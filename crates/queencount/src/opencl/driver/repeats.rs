@@ -5,7 +5,7 @@ pub(super) struct Listing {
     pub platform: usize,
     pub name: String,
     /// Its place on the PCI bus, if the driver tells.
-    pub address: Option<[u32; 3]>,
+    pub address: Option<[u32; 4]>,
 }
 
 /// For each listing, the first one of the same device, if that is another.
@@ -34,7 +34,7 @@ fn a_card_is_known_by_its_address_or_else_by_its_name_and_order() {
         let listing = |&(platform, name, bus): &(usize, &str, Option<u32>)| Listing {
             platform,
             name: name.into(),
-            address: bus.map(|bus| [bus, 0, 0]),
+            address: bus.map(|bus| [0, bus, 0, 0]),
         };
         repeats(&Vec::from_iter(listings.iter().map(listing)))
     };
