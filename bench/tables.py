@@ -135,8 +135,9 @@ def questions(args: argparse.Namespace) -> None:
     table("command", "time")
     for words in ("solve 10000000 --seed 1", "solve 100000000", "list 14", "sample 12 --count 100000", "sample 18"):
         row(f"`{words}`", *with_ratios(medians([ours(words)], check=valid)))
-    for words in ("1000 --place 4", "30 --place 5", "8x40", "100 --approx --seed 1"):
-        row(f"`{words}`", *with_ratios(medians([ours(words)])))
+    for words in ("1000 --place 4", "30 --place 5", "8x40"):
+        # The second command only checks the first.
+        row(f"`{words}`", duration(medians([ours(words), ours(f"{words} --double-check")])[0]))
     if args.boards:
         lines = [ours("solve {}"), shlex.join([sys.executable, str(ROOT / "bench/cadical.py"), "{}"])]
         times = [time_to_refute(lines, board) for board in args.boards]

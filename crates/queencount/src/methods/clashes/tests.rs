@@ -85,6 +85,13 @@ fn three_queens_on_rows_of_several_words_agree_with_trying_every_triple() {
     }
 }
 
+/// With one diagonal fewer, far more placements live on. This count takes minutes.
+#[test]
+fn semiqueens_are_not_taken_for_as_cheap_as_queens() {
+    let board = Board::new(15).unwrap().with_piece(crate::board::Piece::Semiqueen).unwrap();
+    assert!(tuning::cheaper(&Grid::new(&board)).1 > 30.0);
+}
+
 /// The sums are at their largest here. The check is Kotěšovec's formula for OEIS A061994, at a side that 6 divides.
 #[test]
 fn four_queens_on_a_wide_board_agree_with_the_published_formula() {

@@ -1,14 +1,16 @@
-//! Solutions drawn uniformly, with replacement. Where the count is cheap they are exact: from the join's `cells`, or by `ranks`.
+//! Solutions drawn uniformly, with replacement. Where the count is cheap they are exact: from the join's `cells`, by `ranks`, or by `throws`.
 //! Otherwise they come from the `chain` where the board is `wide` throughout, and else from `weighted` populations.
 
 mod cells;
 mod chain;
 mod ranks;
+mod throws;
 mod weighted;
 mod wide;
 
 use cells::ByCells;
 use chain::Chain;
+use throws::Throws;
 use weighted::Weighted;
 
 use crate::base::error::{Error, Result};
@@ -51,6 +53,7 @@ enum Source {
     Cells(Box<ByCells>),
     /// The board, and its count.
     Ranks(Box<Board>, u128),
+    Throws(Box<Throws>),
     Chain(Box<Chain>),
     Weighted(Box<Weighted>),
 }
@@ -81,7 +84,7 @@ pub fn sample(board: &Board, count: u64, options: &Options) -> Result<std::resul
         Ok(solution) => solution,
         Err(why) => return Ok(Err(why)),
     };
-    let source = match exact(board, &mut watch)? {
+    let source = match exact(board, count, &mut watch)? {
         Some(source) => source,
         None => monte_carlo(board.plain("Monte Carlo")?, start.columns().collect(), &mut rng, &mut watch)?,
     };
@@ -90,7 +93,7 @@ pub fn sample(board: &Board, count: u64, options: &Options) -> Result<std::resul
 }
 
 /// An exact source, if the count is cheap. A relative has no other way, so it is always counted.
-fn exact(board: &Board, watch: &mut Watch) -> Result<Option<Source>> {
+fn exact(board: &Board, samples: u64, watch: &mut Watch) -> Result<Option<Source>> {
     let by_ranks = |total: u128| Source::Ranks(Box::new(board.clone()), total);
     if let Ok(plain) = board.plain("Monte Carlo") {
         let roomier = cells::roomier(plain);
@@ -107,7 +110,10 @@ fn exact(board: &Board, watch: &mut Watch) -> Result<Option<Source>> {
             Some(_) => {}
         }
     }
-    watch.within(0.0, |options| count::count(board, options)).map(|count| Some(by_ranks(count.solutions)))
+    let total = watch.within(0.0, |options| count::count(board, options))?.solutions;
+    Ok(Some(
+        Throws::new(board, total, samples).map_or_else(|| by_ranks(total), |throws| Source::Throws(Box::new(throws))),
+    ))
 }
 
 /// From the solution `start`.
@@ -123,7 +129,7 @@ fn monte_carlo(board: Plain, start: Vec<u32>, rng: &mut fastrand::Rng, watch: &m
 impl Samples {
     /// Whether they are exactly uniform. The others are nearly uniform, and nearly independent.
     pub fn is_exact(&self) -> bool {
-        matches!(self.source, Source::Cells(_) | Source::Ranks(..))
+        matches!(self.source, Source::Cells(_) | Source::Ranks(..) | Source::Throws(_))
     }
 
     /// The next sample's squares, in reading order. Unlike the iterator's columns, they serve for any board.
@@ -155,6 +161,10 @@ impl Samples {
                 ranks::find(board, *total, &ranks, share, watch, &mut found)?;
                 rng.shuffle(&mut found);
                 Ok(found)
+            }
+            Source::Throws(throws) => {
+                watch.advance(share);
+                Ok(vec![throws.draw(rng)])
             }
             Source::Chain(chain) => {
                 chain.next(rng, watch).map(|columns| vec![squares(columns)]).inspect(|_| watch.advance(share))
