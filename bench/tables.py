@@ -4,7 +4,8 @@
     bench/tables.py --peer Kluev 16-20 './kluev{} 1' --boards asp/*.param
 
 It times the `queencount` on the path, on one thread, by the wall clock and with start-up. The commands of a row run in
-turn, each up to 15 times or for 10 s, and their medians are printed. A wrong answer ends it.
+turn, each up to 15 times or for 10 s, and their medians are printed. Each one's first answer is checked, and
+a wrong one ends it.
 """
 
 import argparse
@@ -24,7 +25,7 @@ ROOT = Path(__file__).parent.parent
 OURS = "queencount {} --threads 1 --quiet"
 MOST_RUNS, ENOUGH_SECONDS = 15, 10.0
 
-# Says what is wrong with a command's output, given the first command's.
+# Says what is wrong with a command's output, given the one that is expected.
 Check = Callable[[bytes, bytes], str | None]
 
 
@@ -36,15 +37,15 @@ def valid(output: bytes, _: bytes) -> str | None:
     return fault(output, b"", "queencount check {output}", "")
 
 
-def medians(lines: Sequence[str], case: str = "", check: Check = same_count) -> list[float]:
-    """Times each line, with {} as the case."""
-    commands, first = [Command(line, shlex.split(line)) for line in lines], None
+def medians(lines: Sequence[str], case: str = "", check: Check = same_count, expected: bytes = b"") -> list[float]:
+    """Times each line, with {} as the case. Unless told, the first line's output is the one that is expected."""
+    commands = [Command(line, shlex.split(line)) for line in lines]
     for run in range(MOST_RUNS):
         for command in commands:
             if sum(command.seconds.get(case, [])) < ENOUGH_SECONDS:
                 output = command.run(case)
-                first = output if first is None else first
-                if run == 0 and (why := check(output, first)):
+                expected = expected or output
+                if run == 0 and (why := check(output, expected)):
                     sys.exit(f"{command.name} is wrong on {case}: {why}")
     return [command.median([case]) for command in commands]
 
@@ -136,8 +137,8 @@ def questions(args: argparse.Namespace) -> None:
     for words in ("solve 10000000 --seed 1", "solve 100000000", "list 14", "sample 12 --count 100000", "sample 18"):
         row(f"`{words}`", *with_ratios(medians([ours(words)], check=valid)))
     for words in ("1000 --place 4", "30 --place 5", "8x40"):
-        # The second command only checks the first.
-        row(f"`{words}`", duration(medians([ours(words), ours(f"{words} --double-check")])[0]))
+        checked = subprocess.check_output(shlex.split(ours(f"{words} --double-check")))
+        row(f"`{words}`", *with_ratios(medians([ours(words)], expected=checked)))
     if args.boards:
         lines = [ours("solve {}"), shlex.join([sys.executable, str(ROOT / "bench/cadical.py"), "{}"])]
         times = [time_to_refute(lines, board) for board in args.boards]
